@@ -1,0 +1,63 @@
+"""Where the program's files live, and reading and writing them safely."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import platformdirs
+
+from snakesaver.errors import UserError
+
+ASSETS = Path(__file__).parent / "assets"
+
+
+def config_folder() -> Path:
+    return platformdirs.user_config_path("snakesaver", appauthor=False)
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("snakesaver", appauthor=False)
+
+
+def read_text(path: Path, limit_kb: int) -> str:
+    """A small UTF-8 file's text. Bytes that are not UTF-8 spoil only their own place."""
+    try:
+        if path.exists() and not path.is_file():
+            raise UserError(f"{path}: not a file")
+        if path.stat().st_size > limit_kb * 1024:
+            raise UserError(f"{path}: larger than the limit of {limit_kb} KB")
+        return path.read_text(encoding="utf-8-sig", errors="surrogateescape")
+    except OSError as error:
+        raise UserError(f"{path}: cannot be read ({error.strerror})") from error
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write that takes `path`'s place whole, or not at all, whenever the process dies."""
+    target = Path(os.path.realpath(path))  # A link to the file stays a link.
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        if path.exists() and not path.is_file():
+            raise UserError(f"{path}: not a file")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be written ({error.strerror})") from error
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file atomically. The inverse of `read_text`, down to any stray bytes."""
+    with replacing(path) as file:
+        file.write(text.encode("utf-8", errors="surrogateescape"))

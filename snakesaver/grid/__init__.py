@@ -1,0 +1,1 @@
+"""Cells, directions, floods, routes and cycles: the geometry that every game shares."""

@@ -1,0 +1,80 @@
+"""Spread work over processes that never outlive the command."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from itertools import islice
+from typing import TypeVar
+
+from snakesaver.errors import UserError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+BATCHES_AHEAD_PER_JOB = 8
+
+
+class Workers:
+    """Make one with `start_workers`. With one job the work is done in this process."""
+
+    def __init__(self, jobs: int, pool: ProcessPoolExecutor | None) -> None:
+        self.jobs, self.pool = jobs, pool
+
+    def map(
+        self, work: Callable[[Task], Result], tasks: Iterable[Task], batch: int = 1
+    ) -> Iterator[Result]:
+        """Results in the order of `tasks`. A larger `batch` suits tasks that are very short."""
+        if self.pool is None:
+            yield from map(work, tasks)
+            return
+        tasks = iter(tasks)
+        pending: deque[Future[list[Result]]] = deque()
+        while some := list(islice(tasks, batch)):
+            pending.append(self.pool.submit(_work_through, work, some))
+            if len(pending) > BATCHES_AHEAD_PER_JOB * self.jobs:
+                yield from pending.popleft().result()
+        for future in pending:
+            yield from future.result()
+
+
+@contextmanager
+def start_workers(jobs: int) -> Iterator[Workers]:
+    if jobs == 1:
+        yield Workers(1, None)
+        return
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _serve_parent)
+    try:
+        # Workers inherit this, so Ctrl-C draws no traceback even while they are starting.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        for _ in range(jobs):
+            pool.submit(int)
+        signal.signal(signal.SIGINT, handler)
+        yield Workers(jobs, pool)
+    except BrokenProcessPool as error:
+        raise UserError("a worker process was killed; is memory short?") from error
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        pool.shutdown()
+
+
+def _work_through(work: Callable[[Task], Result], tasks: list[Task]) -> list[Result]:
+    return [work(task) for task in tasks]
+
+
+def _serve_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

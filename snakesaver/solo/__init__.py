@@ -1,0 +1,1 @@
+"""The one-snake game and its players."""
