@@ -1,0 +1,1 @@
+"""Several snakes on one board, under Battlesnake's standard rules."""

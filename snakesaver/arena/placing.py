@@ -1,0 +1,97 @@
+"""Where the snakes start and where food appears."""
+
+from itertools import combinations
+from random import Random
+
+from snakesaver.arena.rules import Position, new_snake
+from snakesaver.errors import UserError
+from snakesaver.grid.board import Board, cells_in
+
+MIN_SNAKES, MAX_SNAKES = 2, 8
+START_LENGTH = 3
+FOOD_CHANCE = 0.15
+STANDARD_SIDE = 11
+
+
+def check_line_up(board: Board, count: int) -> None:
+    if not MIN_SNAKES <= count <= MAX_SNAKES:
+        raise UserError(f"the arena takes {MIN_SNAKES} to {MAX_SNAKES} snakes, not {count}")
+    heads = _start_cells(board, count, Random(0))
+    if min(board.distance(*pair) for pair in combinations(heads, 2)) < 2:
+        raise UserError(f"{count} snakes do not fit on a {board} board")
+
+
+def opening(board: Board, count: int, rng: Random) -> Position:
+    """Every snake has food two steps away, and any seat may get any start."""
+    check_line_up(board, count)
+    heads = _start_cells(board, count, rng)
+    rng.shuffle(heads)
+    snakes = tuple(new_snake(board, seat, [head] * START_LENGTH) for seat, head in enumerate(heads))
+    allowed = _open_to_food(Position(board, snakes, 0))
+    food = 0
+    for head in heads:
+        food |= _first_food(board, head, allowed & ~food, rng)
+    if board.width % 2 and board.height % 2:  # Otherwise no cell is central, and one side gains.
+        food |= allowed & board.bit[board.cell(board.width // 2, board.height // 2)]
+    return Position(board, snakes, food)
+
+
+def minimum_food(board: Board) -> int:
+    """One on the standard board, and as dense on larger ones."""
+    return max(1, round(board.area / STANDARD_SIDE**2))
+
+
+def spawn_food(position: Position, rng: Random) -> Position:
+    wanted = minimum_food(position.board) - position.food.bit_count()
+    if wanted <= 0:
+        if rng.random() >= FOOD_CHANCE:
+            return position
+        wanted = 1
+    cells = list(cells_in(_open_to_food(position)))
+    fresh = position.board.mask(rng.sample(cells, min(wanted, len(cells))))
+    return position._replace(food=position.food | fresh)
+
+
+def _open_to_food(position: Position) -> int:
+    board, snakes, taken = position
+    for snake in snakes:
+        taken |= snake.mask | board.around(board.bit[snake.body[0]])
+    return board.everywhere & ~taken
+
+
+def _start_cells(board: Board, count: int, rng: Random) -> list[int]:
+    inset = min(board.width, board.height) // 6
+    left, right, top, bottom = inset, board.width - 1 - inset, inset, board.height - 1 - inset
+    corners = [(left, top), (right, bottom), (right, top), (left, bottom)]
+    if board.width == board.height == STANDARD_SIDE:
+        middle = STANDARD_SIDE // 2
+        groups = [corners, [(left, middle), (right, middle), (middle, top), (middle, bottom)]]
+        rng.shuffle(groups)
+        points = [point for group in groups for point in rng.sample(group, len(group))]
+    elif count <= len(corners):
+        points = corners
+    else:
+        ring = [(x, top) for x in range(left, right)] + [(right, y) for y in range(top, bottom)]
+        ring += [(left + right - x, top + bottom - y) for x, y in ring]
+        # A quarter gap along, so that on a long board the two sides interleave.
+        first = len(ring) // (4 * count) + (right - left if bottom - top > right - left else 0)
+        points = [ring[(first + index * len(ring) // count) % len(ring)] for index in range(count)]
+    return [board.cell(*point) for point in points[:count]]
+
+
+def _first_food(board: Board, head: int, allowed: int, rng: Random) -> int:
+    """As in Battlesnake: diagonally away from the centre, but not in a corner, if it can be."""
+    head_x, head_y = board.xy(head)
+
+    def outwards(start: int, end: int, side: int) -> bool:
+        centre = (side - 1) / 2
+        return start != centre and abs(end - centre) > abs(start - centre)
+
+    def merit(cell: int) -> tuple[bool, bool, bool]:
+        x, y = board.xy(cell)
+        away = outwards(head_x, x, board.width) or outwards(head_y, y, board.height)
+        return len(board.neighbours[cell]) > 2, x != head_x and y != head_y, away
+
+    nearby = list(cells_in(board.around(board.around(board.bit[head])) & allowed))
+    rng.shuffle(nearby)
+    return board.bit[max(nearby, key=merit)] if nearby else 0
