@@ -1,9 +1,6 @@
 """Spread work over processes that never outlive the command."""
 
 import multiprocessing
-import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -13,6 +10,7 @@ from itertools import islice
 from typing import TypeVar
 
 from snakesaver.errors import UserError
+from snakesaver.processes import CONTEXT, deaf_children, follow_parent
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -49,13 +47,11 @@ def start_workers(jobs: int) -> Iterator[Workers]:
         yield Workers(1, None)
         return
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _serve_parent)
+    pool = ProcessPoolExecutor(jobs, CONTEXT, follow_parent)
     try:
-        # Workers inherit this, so Ctrl-C draws no traceback even while they are starting.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        for _ in range(jobs):
-            pool.submit(int)
-        signal.signal(signal.SIGINT, handler)
+        with deaf_children():
+            for _ in range(jobs):
+                pool.submit(int)
         yield Workers(jobs, pool)
     except BrokenProcessPool as error:
         raise UserError("a worker process was killed; is memory short?") from error
@@ -67,14 +63,3 @@ def start_workers(jobs: int) -> Iterator[Workers]:
 
 def _work_through(work: Callable[[Task], Result], tasks: list[Task]) -> list[Result]:
     return [work(task) for task in tasks]
-
-
-def _serve_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

@@ -28,7 +28,8 @@ class SearchPlayer(Player):
 
     def _safe_route_to_food(self, position: Position) -> list[int]:
         board, body, bit = self.board, position.body, self.board.bit
-        releases = map(bit.__getitem__, islice(body, 1, None))
+        # Two cells are so short that a route through the old head would be a reversal.
+        releases = map(bit.__getitem__, islice(body, 1, None)) if len(body) > 2 else ()
         first_steps = board.mask(position.safe_cells())
         free = position.free | bit[body[0]]
         route = find_route(board, first_steps, free, releases, bit[position.food])
