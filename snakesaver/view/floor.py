@@ -1,0 +1,55 @@
+"""What lies in each cell, whatever the screen's size, and which cells have changed."""
+
+from collections.abc import Sequence
+
+from snakesaver.grid.board import Board
+from snakesaver.view.theme import Colour
+from snakesaver.view.tiles import LineStyle
+
+Shape = tuple[int, int, int, int]  # The arguments of Tiles.body.
+Stroke = tuple[LineStyle, int, int]  # With the cells before and after; 0 after a line's end.
+
+
+class Floor:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.bodies: dict[int, tuple[Colour, Shape]] = {}
+        self.strokes: dict[int, list[Stroke]] = {cell: [] for cell in board.cells}
+        self.changed: set[int] = set()
+
+    def put_body(self, cell: int, colour: Colour, shape: Shape) -> None:
+        if self.bodies.get(cell) != (colour, shape):
+            self.bodies[cell] = colour, shape
+            self.changed.add(cell)
+
+    def clear_body(self, cell: int) -> None:
+        self.bodies.pop(cell, None)
+        self.changed.add(cell)
+
+
+class Line:
+    """A route on the floor. Snakes cover it."""
+
+    def __init__(self, floor: Floor, style: LineStyle) -> None:
+        self.floor, self.style = floor, style
+        self._joints: set[tuple[int, int, int]] = set()
+
+    def lay(self, start: int, route: Sequence[int], end: int = 0) -> None:
+        """Replace the line, touching only the cells that differ. It may run on towards `end`."""
+        joints = set(zip((start, *route), route, (*route[1:], end), strict=False))
+        strokes, bodies, changed = self.floor.strokes, self.floor.bodies, self.floor.changed
+        for joint in joints ^ self._joints:
+            before, cell, after = joint
+            if cell not in strokes:  # A fatal move can lead off the board.
+                continue
+            if joint in joints:
+                strokes[cell].append((self.style, before, after))
+            else:
+                strokes[cell].remove((self.style, before, after))
+            if cell not in bodies:
+                changed.add(cell)
+        self._joints = joints
+
+    def lift(self) -> None:
+        if self._joints:
+            self.lay(0, ())
