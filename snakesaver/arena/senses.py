@@ -3,7 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from snakesaver.arena.rules import Position, Snake
+from snakesaver.grid.board import Board
 from snakesaver.grid.floods import find_route, flood
+
+
+def releases_of(board: Board, snakes: Sequence[Snake]) -> list[int]:
+    """The masks that these snakes' tails leave on each coming turn, if none of them eats."""
+    bit = board.bit
+    releases = [0] * max((len(snake.body) for snake in snakes), default=1)
+    for _, body, _, _ in snakes:
+        stacked = body.count(body[-1]) - 1
+        for turn, cell in enumerate(body[-1 - stacked :: -1], stacked):
+            releases[turn] |= bit[cell]
+    return releases
 
 
 class Senses:
@@ -15,18 +27,11 @@ class Senses:
     def __init__(self, position: Position) -> None:
         self.position = position
         self.board, self.snakes, self.food = position
-        bit = self.board.bit
-        longest = max((len(snake.body) for snake in self.snakes), default=1)
-        releases = [0] * longest
         filled = 0
         for snake in self.snakes:
             filled |= snake.mask
-            body = snake.body
-            stacked = body.count(body[-1]) - 1
-            for turn, cell in enumerate(body[-1 - stacked :: -1], stacked):
-                releases[turn] |= bit[cell]
-        self.free = self.board.everywhere & ~filled | releases[0]
-        self.releases = releases[1:]
+        first, *self.releases = releases_of(self.board, self.snakes)
+        self.free = self.board.everywhere & ~filled | first
         self._rooms: dict[int, int] = {}
 
     def rivals(self, snake: Snake) -> list[Snake]:

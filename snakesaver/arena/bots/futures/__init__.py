@@ -1,15 +1,15 @@
-"""The bot that looks ahead."""
+"""The bot that looks ahead: by search against the nearest rivals, and by playouts against all."""
 
 from collections.abc import Iterator
 
 from snakesaver.arena.bots.base import Decision, follow
+from snakesaver.arena.bots.futures.study import Study
 from snakesaver.arena.rules import Snake
 from snakesaver.arena.senses import Senses
 
 
 class Futures:
     def think(self, senses: Senses, snake: Snake, budget: int) -> Iterator[Decision]:
-        exits = senses.safest_exits(snake)
-        widest = max(exits, key=lambda cell: senses.territory(snake, [cell]).bit_count())
-        meal = senses.route(exits, senses.food & senses.territory(snake, exits))
-        yield follow(senses, snake, meal or [widest])
+        firsts = senses.exits(snake) or senses.safest_exits(snake)
+        for findings in Study(senses, snake, firsts, budget).slices():
+            yield follow(senses, snake, findings.route)
