@@ -1,0 +1,126 @@
+"""Random genomes, and children of given ones."""
+
+from collections.abc import Generator, Sequence
+from random import Random
+
+from snakesaver.arena.evolution.genome import (
+    MAX_CONSTANT,
+    OPERATORS,
+    Genome,
+    evaluate,
+    operands_of,
+    size,
+    subtrees,
+)
+from snakesaver.arena.evolution.habits import habits
+from snakesaver.arena.evolution.smells import SAME_FOR_EVERY_MOVE, SENSES
+
+ALL_SENSES = tuple(SENSES)
+# Sums are favoured because they blend two instincts, where the rest tend to replace one.
+OPERATOR_ODDS = {"+": 6, "-": 4, "*": 4, "/": 1, "min": 1, "max": 1, "neg": 1, "ifneg": 1}
+WEIGHTS = (0.1, 0.2, 0.3, 0.5, 2.0, 3.0, 5.0)
+
+
+def random_genome(rng: Random, levels: int, senses: Sequence[str] = ALL_SENSES) -> Genome:
+    if levels == 1:
+        return rng.choice(WEIGHTS) if rng.random() < 0.15 else rng.choice(senses)
+    name = _random_operator(rng)
+    heights = [levels - 1, *(rng.randrange(1, levels) for _ in range(OPERATORS[name].arity - 1))]
+    rng.shuffle(heights)
+    return (name, *(random_genome(rng, height, senses) for height in heights))
+
+
+def crossover(mother: Genome, father: Genome, rng: Random) -> Genome:
+    """The mother, with one subtree swapped for one of the father's."""
+    return _replaced(mother, rng.randrange(size(mother)), _any_subtree(father, rng))
+
+
+def mutate(genome: Genome, rng: Random) -> Genome:
+    change = rng.choice((_add_term, _add_term, _reweigh, _reweigh, _swap_node, _prune, _regrow))
+    # Half the new terms go on the whole genome, where they disturb it least.
+    index = 0 if change is _add_term and rng.random() < 0.5 else rng.randrange(size(genome))
+    return _replaced(genome, index, change(list(subtrees(genome))[index], rng))
+
+
+def tidied(genome: Genome) -> Genome:
+    """With its constants worked out and its weights in front."""
+    if not isinstance(genome, tuple):
+        return genome
+    node: Genome = (genome[0], *map(tidied, genome[1:]))
+    if all(isinstance(operand, float) for operand in operands_of(node)):
+        return _constant(evaluate(node, {}, 1)[0])
+    match node:
+        case ("+" | "-" as name, first, ("neg", second)):
+            return tidied(("+" if name == "-" else "-", first, second))
+        case ("+", first, second) if first == second:
+            return tidied(("*", 2.0, first))
+        case ("*", other, float(weight)):
+            return tidied(("*", weight, other))
+        case ("*", float(weight), ("*", float(inner), other)):
+            return tidied(("*", _constant(weight * inner), other))
+    return node
+
+
+def pruned(genome: Genome) -> Generator[None, None, Genome]:
+    """Without the parts that change none of its habits. It pauses after each that it tries."""
+    wanted, index = habits(genome), 0
+    while index < len(nodes := list(subtrees(genome))):
+        for operand in operands_of(nodes[index]):
+            yield
+            if habits(shorter := _replaced(genome, index, operand)) == wanted:
+                genome = shorter
+                break
+        else:
+            index += 1
+    return tidied(genome)
+
+
+def _add_term(node: Genome, rng: Random) -> Genome:
+    term: Genome = rng.choice(ALL_SENSES)
+    if rng.random() < 0.7:
+        term = ("*", rng.choice((*WEIGHTS, *SAME_FOR_EVERY_MOVE)), term)
+    return (rng.choice("++-"), node, term)
+
+
+def _reweigh(node: Genome, rng: Random) -> Genome:
+    return ("*", rng.choice((0.3, 0.5, 0.7, 1.5, 2.0, 3.0)), node)
+
+
+def _swap_node(node: Genome, rng: Random) -> Genome:
+    if not isinstance(node, tuple):
+        return random_genome(rng, 1)
+    alike = [name for name, each in OPERATORS.items() if each.arity == len(node) - 1]
+    return (rng.choice(alike), *node[1:])
+
+
+def _prune(node: Genome, rng: Random) -> Genome:
+    return rng.choice(operands_of(node) or (0.0,))
+
+
+def _regrow(node: Genome, rng: Random) -> Genome:
+    return random_genome(rng, rng.randint(1, 3))
+
+
+def _random_operator(rng: Random) -> str:
+    return rng.choices(list(OPERATOR_ODDS), list(OPERATOR_ODDS.values()))[0]
+
+
+def _any_subtree(genome: Genome, rng: Random) -> Genome:
+    return rng.choice(list(subtrees(genome)))
+
+
+def _constant(value: float) -> float:
+    """Two figures read easily, and games cannot tell finer differences apart."""
+    return float(f"{max(-MAX_CONSTANT, min(MAX_CONSTANT, round(value, 3))):.2g}") + 0.0
+
+
+def _replaced(genome: Genome, index: int, graft: Genome) -> Genome:
+    """`index` counts in the order of `subtrees`."""
+    if index == 0 or not isinstance(genome, tuple):
+        return graft
+    name, *operands = genome
+    place, index = 0, index - 1
+    while index >= (passed := size(operands[place])):
+        place, index = place + 1, index - passed
+    operands[place] = _replaced(operands[place], index, graft)
+    return (name, *operands)

@@ -1,0 +1,52 @@
+"""Genomes as files. Only data is read: nothing in one is ever run as code."""
+
+from pathlib import Path
+
+from snakesaver.arena.evolution.documents import DamagedError, Format, field, shown
+from snakesaver.arena.evolution.genome import (
+    MAX_CONSTANT,
+    MAX_DEPTH,
+    MAX_SIZE,
+    OPERATORS,
+    Genome,
+    size,
+)
+from snakesaver.arena.evolution.smells import SENSES
+
+GENOME = Format("genome", version=1, limit_kb=64)
+
+
+def read_genome(path: Path) -> Genome:
+    return GENOME.read(path, genome_in)
+
+
+def write_genome(path: Path, genome: Genome, origin: str) -> None:
+    GENOME.write(path, {"origin": origin, "tree": genome})
+
+
+def genome_in(document: object) -> Genome:
+    genome = _checked(field(document, "tree", object, ""), MAX_DEPTH)
+    if size(genome) > MAX_SIZE:
+        raise DamagedError(f"the tree has {size(genome)} nodes, and the limit is {MAX_SIZE}")
+    return genome
+
+
+def _checked(node: object, levels_left: int) -> Genome:
+    if not levels_left:
+        raise DamagedError(f"the tree is deeper than the limit of {MAX_DEPTH}")
+    match node:
+        case str() if node in SENSES:
+            return node
+        case str():
+            raise DamagedError(f"{shown(node)} is not one of the senses {', '.join(SENSES)}")
+        case int() | float() if not isinstance(node, bool):
+            if abs(node) > MAX_CONSTANT:
+                raise DamagedError(f"{shown(node)} is not from -{MAX_CONSTANT} to {MAX_CONSTANT}")
+            return float(node)
+        case [str(name), *operands] if name in OPERATORS:
+            if len(operands) != (arity := OPERATORS[name].arity):
+                raise DamagedError(f'"{name}" has {len(operands)} operands instead of {arity}')
+            return (name, *(_checked(operand, levels_left - 1) for operand in operands))
+        case [name, *_]:
+            raise DamagedError(f"{shown(name)} is not one of the operators {' '.join(OPERATORS)}")
+    raise DamagedError(f"{shown(node)} is not a number, a sense or an operator with its operands")

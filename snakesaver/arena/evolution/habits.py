@@ -1,0 +1,64 @@
+"""Telling genomes apart by what they choose, as `food` and `2 * food + lead` play alike.
+
+dilemma  two made-up moves to choose between
+habits   a genome's choice in each of a fixed set of dilemmas
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+from random import Random
+from typing import NamedTuple
+
+from snakesaver.arena.evolution.genome import Genome, evaluate
+from snakesaver.arena.evolution.smells import SAME_FOR_EVERY_MOVE, SENSES
+
+DILEMMAS = 128
+ROUNDING = 1e-9  # A smaller difference between two scores is no preference.
+
+
+class Habits(NamedTuple):
+    """Masks of the dilemmas in which each move is preferred. The rest are ties."""
+
+    first: int
+    second: int
+
+
+@lru_cache(maxsize=2048)
+def habits(genome: Genome) -> Habits:
+    scores = evaluate(genome, _dilemmas(), 2 * DILEMMAS)
+    first = second = 0
+    for dilemma in range(DILEMMAS):
+        margin = scores[2 * dilemma] - scores[2 * dilemma + 1]
+        if margin > ROUNDING:
+            first |= 1 << dilemma
+        elif margin < -ROUNDING:
+            second |= 1 << dilemma
+    return Habits(first, second)
+
+
+def disagreement(everyone: Sequence[Habits]) -> float:
+    """The share of dilemmas on which two of them differ, on average."""
+    differences = [
+        (one.first ^ other.first | one.second ^ other.second).bit_count()
+        for one, other in combinations(everyone, 2)
+    ]
+    return sum(differences) / len(differences) / DILEMMAS
+
+
+@cache
+def _dilemmas() -> dict[str, list[float]]:
+    rng = Random("dilemmas")
+    return {name: [v for _ in range(DILEMMAS) for v in _pair(name, rng)] for name in SENSES}
+
+
+def _pair(sense: str, rng: Random) -> tuple[float, float]:
+    """As in real games, two moves often agree on a sense, and otherwise mostly differ by little."""
+    if sense in ("contested", "danger"):
+        return float(rng.random() < 0.15), float(rng.random() < 0.15)
+    if sense == "room":
+        return min(1.0, 6 * rng.random()), min(1.0, 6 * rng.random())
+    value = rng.uniform(-1, 1) if sense == "lead" else rng.random()
+    if sense in SAME_FOR_EVERY_MOVE or rng.random() < 0.4:
+        return value, value
+    return value, value + (rng.random() - value) * rng.random()

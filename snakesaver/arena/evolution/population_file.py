@@ -1,0 +1,47 @@
+"""A population as JSON, for `evolve`'s checkpoints and for the live learner's saves."""
+
+import re
+from itertools import pairwise
+from typing import Any
+
+from snakesaver.arena.evolution.documents import DamagedError, field, number, whole
+from snakesaver.arena.evolution.genome_file import genome_in
+from snakesaver.arena.evolution.population import Contender, Population, Record
+
+MIN_POPULATION, MAX_POPULATION = 8, 1000
+MAX_GENERATION = 10**12
+MAX_DUELS = 10**6
+
+
+def population_fields(population: Population) -> dict[str, object]:
+    return {
+        "seed": str(population.seed),  # Other programs would round a number as large as this.
+        "contenders": [
+            {"tree": genome, "points": points, "duels": duels}
+            for genome, points, duels in population.contenders
+        ],
+        "history": [record._asdict() for record in population.history],
+    }
+
+
+def population_in(document: dict[str, Any]) -> Population:
+    seed = field(document, "seed", str, "digits in quotes")
+    if not re.fullmatch(r"-?[0-9]{1,100}", seed):
+        raise DamagedError('"seed" must be digits in quotes')
+    contenders = tuple(map(_contender, field(document, "contenders", list, "a list")))
+    if not MIN_POPULATION <= len(contenders) <= MAX_POPULATION:
+        raise DamagedError(f"it must have {MIN_POPULATION} to {MAX_POPULATION} contenders")
+    history = tuple(map(_record, field(document, "history", list, "a list")))
+    if any(early.generation >= late.generation for early, late in pairwise(history)):
+        raise DamagedError("its history is out of order")
+    return Population(int(seed), contenders, history)
+
+
+def _contender(entry: object) -> Contender:
+    duels = number(entry, "duels", 0, MAX_DUELS)
+    return Contender(genome_in(entry), number(entry, "points", 0, duels), duels)
+
+
+def _record(entry: object) -> Record:
+    shares = (number(entry, key, 0, 1) for key in ("best", "mean", "distinct", "diversity"))
+    return Record(whole(entry, "generation", 1, MAX_GENERATION), *shares)

@@ -1,0 +1,154 @@
+"""`snakesaver evolve`: breed a champion without a window."""
+
+import secrets
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from snakesaver.arena.evolution import runs
+from snakesaver.arena.evolution.games import play
+from snakesaver.arena.evolution.generation import Generation, final
+from snakesaver.arena.evolution.genome import Genome, formula
+from snakesaver.arena.evolution.genome_file import read_genome, write_genome
+from snakesaver.arena.evolution.population import Population, Recipe, Record, founders
+from snakesaver.arena.evolution.runs import Run
+from snakesaver.errors import UserError
+from snakesaver.files import data_folder
+from snakesaver.lab.report import plotting, with_progress
+from snakesaver.lab.workers import Workers, start_workers
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+DEFAULT_GENERATIONS = 25
+DEFAULT_POPULATION = 40
+GAMES_PER_BATCH = 3
+HEADINGS = "generation  best  mean  distinct  diversity  leader"
+
+
+def main(args: Namespace) -> int:
+    if args.plot and args.out and args.plot.resolve() == args.out.resolve():
+        raise UserError("--plot and --out name the same file")
+    with plotting(args.plot) as figure:
+        try:
+            path, run = _resumed(args) if args.resume else _begun(args, args.out)
+        except OSError as error:
+            raise UserError(f"{error.filename}: cannot be used ({error.strerror})") from error
+        print(f"{_command(run)}\ncheckpoint: {runs.checkpoint_of(path)}", flush=True)
+        champion = run.champion
+        if champion is None:
+            with start_workers(args.jobs) as workers:
+                run, champion = _finish(path, run, workers)
+        if not path.exists():
+            write_genome(path, champion, _command(run))
+        elif read_genome(path) != champion:
+            raise UserError(f"{path}: holds another genome; move it, then use --resume")
+        print(f"formula: {formula(champion)}\nchampion: {path}")
+        if figure:
+            _plot(figure, run.population.history)
+    return 0
+
+
+def next_population(recipe: Recipe, population: Population, workers: Workers) -> Population:
+    generation = Generation(recipe, population)
+    _play_out(generation, workers, f"generation {generation.number}")
+    deque(generation.breed(), maxlen=0)
+    return generation.population
+
+
+def champion_of(recipe: Recipe, population: Population, workers: Workers) -> Genome:
+    play_off = final(recipe, population)
+    _play_out(play_off, workers, "final")
+    return play_off.ranked[0].genome
+
+
+def _begun(args: Namespace, path: Path | None) -> tuple[Path, Run]:
+    if path is None:
+        path = runs.reserve_champion(_champions_folder())
+    elif path.is_dir():
+        raise UserError(f"{path}: is a folder; --out takes the name of a file")
+    elif path.exists():
+        raise UserError(f"{path}: already exists; remove it or choose another --out")
+    elif runs.read_run(path):
+        raise UserError(
+            f"{runs.checkpoint_of(path)}: holds an earlier run; "
+            "use --resume, remove it or choose another --out"
+        )
+    seed = secrets.randbelow(10**6) if args.seed is None else args.seed
+    recipe = runs.recipe_for(args.population or DEFAULT_POPULATION)
+    run = Run(args.generations or DEFAULT_GENERATIONS, founders(recipe, seed))
+    runs.write_run(path, run)
+    return path, run
+
+
+def _resumed(args: Namespace) -> tuple[Path, Run]:
+    path = args.out or runs.champion_to_resume(_champions_folder())
+    if path is None or (run := runs.read_run(path)) is None:
+        missing = f"no checkpoint {f'for {path}' if path else f'in {_champions_folder()}'}"
+        if args.seed is None:
+            raise UserError(f"{missing}; start a run without --resume")
+        # Killed before its first checkpoint: the seed is enough to end in the same place.
+        begun = _begun(args, path)
+        print(f"{missing}, so starting from the beginning")
+        return begun
+    for option, value in run.options.items():
+        if (given := getattr(args, option)) not in (None, value):
+            raise UserError(
+                f"{runs.checkpoint_of(path)}: this run has --{option} {value}, not {given}"
+            )
+    if run.champion is None and path.exists():
+        raise UserError(f"{path}: already exists, and is not from this unfinished run; move it")
+    return path, run
+
+
+def _finish(path: Path, run: Run, workers: Workers) -> tuple[Run, Genome]:
+    recipe = runs.recipe_for(len(run.population.contenders))
+    print(HEADINGS, flush=True)
+    while run.population.generations < run.generations:
+        run = run._replace(population=next_population(recipe, run.population, workers))
+        runs.write_run(path, run)
+        number, best, mean, distinct, diversity = run.population.history[-1]
+        print(
+            f"{f'{number}/{run.generations}':>10}  {best:4.2f}  {mean:4.2f}  {distinct:8.0%}  "
+            f"{diversity:9.0%}  {formula(run.population.contenders[0].genome)}",
+            flush=True,
+        )
+    champion = champion_of(recipe, run.population, workers)
+    run = run._replace(champion=champion)
+    runs.write_run(path, run)
+    return run, champion
+
+
+def _play_out(generation: Generation, workers: Workers, label: str) -> None:
+    def played() -> Iterator[None]:
+        for games, points in generation.rounds():
+            for earned in workers.map(play, games, GAMES_PER_BATCH):
+                points.append(earned)
+                yield
+
+    deque(with_progress(played(), generation.game_count, label), maxlen=0)
+
+
+def _champions_folder() -> Path:
+    return data_folder() / "champions"
+
+
+def _command(run: Run) -> str:
+    return "snakesaver evolve " + " ".join(f"--{k} {value}" for k, value in run.options.items())
+
+
+def _plot(figure: "Figure", history: Sequence[Record]) -> None:
+    fitness, variety = figure.subplots(2, sharex=True)
+    generations, best, mean, distinct, diversity = zip(*history, strict=True)
+    fitness.plot(generations, best, ".-", label="leader")
+    fitness.plot(generations, mean, ".-", label="mean")
+    fitness.set(ylabel="fitness (points per duel)", ylim=(0, 1.05))
+    variety.plot(generations, distinct, ".-", color="C2", label="distinct genomes")
+    variety.plot(generations, diversity, ".-", color="C4", label="choices that differ")
+    variety.set(xlabel="generation", ylabel="diversity", ylim=(0, 1.05))
+    variety.xaxis.get_major_locator().set_params(integer=True)
+    for axes in fitness, variety:
+        axes.legend(loc="lower right")
+        axes.grid(alpha=0.3)
