@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 
 from snakesaver import __version__
 from snakesaver.desktop import scr
-from snakesaver.errors import UserError, complain
+from snakesaver.errors import UserError, announce
 from snakesaver.grid.board import MAX_CELLS, MIN_SIDE, Board
 from snakesaver.settings.kinds import Kind, Switch, WrongValueError
 from snakesaver.settings.table import STRATEGY, TABLE
@@ -153,9 +153,9 @@ def add_tournament(parser: Parser) -> None:
 
 
 def add_evolve(parser: Parser) -> None:
-    parser.add_number("--generations", 1, 10**5, None, "generations to breed")
-    parser.add_number("--population", 8, 1000, None, "genomes in each generation")
-    parser.add_seed(None, "breed the same champion each time")
+    parser.add_number("--generations", 1, 10**5, None, "generations to breed (default: 20)")
+    parser.add_number("--population", 8, 1000, None, "genomes in each generation (default: 40)")
+    parser.add_seed(None, "breed the same champion each time (default: a random seed)")
     parser.add_jobs()
     parser.add_file("--out", "where the champion goes (default: the user's data folder)")
     parser.add_switch("--resume", "carry on from the run's checkpoint")
@@ -173,8 +173,12 @@ def add_serve(parser: Parser) -> None:
 # Name: the function that runs it, its options, and one line of help.
 COMMANDS: dict[str, tuple[str, Callable[[Parser], None] | None, str]] = {
     "settings": ("desktop.settings_window:main", add_settings, "edit the settings in a window"),
-    "install": ("desktop.install:install", None, "register the screensaver with this desktop"),
-    "uninstall": ("desktop.install:uninstall", None, "undo install, keeping the settings"),
+    "install": (
+        "desktop.install:install_command",
+        None,
+        "register the screensaver with this desktop",
+    ),
+    "uninstall": ("desktop.install:uninstall_command", None, "undo install, keeping the settings"),
     "bench": ("lab.bench:main", add_bench, "compare the solo strategies without a window"),
     "tournament": ("lab.tournament:main", add_tournament, "match arena bots without a window"),
     "evolve": ("lab.evolve:main", add_evolve, "breed an arena snake by genetic programming"),
@@ -213,7 +217,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         module, function = target.split(":")
         status: int = getattr(importlib.import_module(f"snakesaver.{module}"), function)(args)
     except UserError as error:
-        complain(error)
+        announce(f"snakesaver: {error}", sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

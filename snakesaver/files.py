@@ -29,7 +29,7 @@ def read_text(path: Path, limit_kb: int) -> str:
             raise UserError(f"{path}: not a file")
         if path.stat().st_size > limit_kb * 1024:
             raise UserError(f"{path}: larger than the limit of {limit_kb} KB")
-        return path.read_text(encoding="utf-8-sig", errors="surrogateescape")
+        return path.read_bytes().decode("utf-8-sig", errors="surrogateescape")
     except OSError as error:
         raise UserError(f"{path}: cannot be read ({error.strerror})") from error
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 from pygame import Event
@@ -81,8 +82,10 @@ class Hotkeys:
 
 
 class Dismissal:
-    def __init__(self) -> None:
-        self._moved = 0, 0
+    def __init__(self, pointer: Callable[[], tuple[int, int]] | None = None) -> None:
+        # Measured on the desktop: an event's own figures jump when the window is moved.
+        self._pointer = pointer or partial(pygame.mouse.get_pos, desktop=True)
+        self._rested_at = self._last_at = self._pointer()
         self._last_moved = 0.0
 
     def __call__(self, event: Event, now: float) -> bool:
@@ -90,8 +93,10 @@ class Dismissal:
             return now > KEYS_SETTLE_AFTER
         if event.type != pygame.MOUSEMOTION:
             return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
-        if now < MOUSE_SETTLES_AFTER:
-            return False
-        x, y = self._moved if now < self._last_moved + JITTER_FORGOTTEN_AFTER else (0, 0)
-        self._moved, self._last_moved = (x + event.rel[0], y + event.rel[1]), now
-        return math.hypot(*self._moved) > JITTER_PIXELS
+        at = self._pointer()
+        if now < MOUSE_SETTLES_AFTER or event.rel == (0, 0):
+            self._rested_at = at
+        elif now > self._last_moved + JITTER_FORGOTTEN_AFTER:
+            self._rested_at = self._last_at
+        self._last_at, self._last_moved = at, now
+        return math.dist(at, self._rested_at) > JITTER_PIXELS

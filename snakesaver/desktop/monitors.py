@@ -8,8 +8,17 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from snakesaver.desktop import x11
+
 if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
+
+
+def layout() -> object:
+    """Something that changes when a monitor comes, goes or changes size."""
+    if pygame.display.get_driver() == "x11":  # SDL misses a monitor that is only switched off.
+        return pygame.display.get_desktop_sizes(), x11.window_size(x11.root_window())
+    return pygame.display.get_desktop_sizes()
 
 
 @contextmanager

@@ -4,6 +4,8 @@ import os
 import random
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,8 +13,8 @@ import pygame
 from pygame import Rect, Surface
 
 from snakesaver.desktop import loop
-from snakesaver.desktop.controls import Dismissal, Hotkeys, ignore_input, leave_on_escape
-from snakesaver.desktop.monitors import on_other_monitors
+from snakesaver.desktop.controls import Control, Dismissal, Hotkeys, ignore_input, leave_on_escape
+from snakesaver.desktop.monitors import layout, on_other_monitors
 from snakesaver.desktop.windows import Window, open_window, start_video
 from snakesaver.errors import UserError
 from snakesaver.settings.command import chosen_path, in_force
@@ -32,11 +34,18 @@ class Launch:
     skip_to: float
     screensaver: bool
 
-    def show(self, window: Window, monitor: int = 0) -> Show:
+    def play(
+        self,
+        window: Window,
+        control: Control | None,
+        should_stop: Callable[[], bool],
+        monitor: int = 0,
+    ) -> bool:
+        """As `loop.run`. No `control` means the hotkeys."""
         seed = self.seed + monitor * SEEDS_PER_MONITOR
-        show = Show(self.settings, window.surface.size, seed, self.skip_to)
-        show.notify(self.problems)
-        return show
+        with closing(Show(self.settings, window.surface.size, seed, self.skip_to)) as show:
+            show.notify(self.problems)
+            return loop.run(window, show, self.settings.fps, control or Hotkeys(show), should_stop)
 
 
 class Blank:
@@ -92,7 +101,7 @@ def _run_as_guest(launch: Launch, handle: int | None) -> None:
         from snakesaver.desktop.x11 import GuestWindow
     window = GuestWindow(handle)
     try:
-        loop.run(window, launch.show(window), launch.settings.fps, ignore_input, window.is_orphaned)
+        launch.play(window, ignore_input, window.is_orphaned)
     except pygame.error:
         if not window.is_orphaned():
             raise
@@ -101,8 +110,7 @@ def _run_as_guest(launch: Launch, handle: int | None) -> None:
 def _run_in_window(launch: Launch, size: tuple[int, int]) -> None:
     start_video()
     window = open_window(size)
-    show = launch.show(window)
-    loop.run(window, show, launch.settings.fps, Hotkeys(show), window.is_orphaned)
+    launch.play(window, None, window.is_orphaned)
 
 
 def _run_on_every_monitor(launch: Launch) -> None:
@@ -123,7 +131,7 @@ def _cover_other(launch: Launch, monitor: int) -> None:
 
 def _cover(launch: Launch, monitor: int) -> bool:
     """Returns whether it stopped because the monitors changed, which only the first looks for."""
-    layout = pygame.display.get_desktop_sizes()
+    first_layout = layout()
     window = open_window(None, monitor)
     if sys.platform == "win32" and launch.screensaver:
         from snakesaver.desktop.win32 import keep_on_top
@@ -131,10 +139,9 @@ def _cover(launch: Launch, monitor: int) -> bool:
         keep_on_top()
 
     def layout_changed() -> bool:
-        return not monitor and pygame.display.get_desktop_sizes() not in (layout, [])
+        return not monitor and layout() != first_layout
 
     dismissal = Dismissal() if launch.screensaver else None
     if monitor and launch.settings.monitors == "primary":
         return loop.run(window, Blank(), BLANK_FPS, dismissal or leave_on_escape, layout_changed)
-    show = launch.show(window, monitor)
-    return loop.run(window, show, launch.settings.fps, dismissal or Hotkeys(show), layout_changed)
+    return launch.play(window, dismissal, layout_changed, monitor)

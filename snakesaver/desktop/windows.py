@@ -1,15 +1,19 @@
 """The kinds of window that a show can be put in."""
 
+import ctypes
 import os
+import sys
 from collections.abc import Sequence
 
 import pygame
 from pygame import Rect, Surface
 
-from snakesaver.errors import UserError
+from snakesaver.errors import UserError, complain
 from snakesaver.files import ASSETS
 
 TITLE = "Snakesaver"
+XLIB = "libX11.so.6"
+NO_DISPLAY = "cannot open a display; is DISPLAY or WAYLAND_DISPLAY set and reachable?"
 
 # SDL reads these when it starts. The user's own values win.
 HINTS = {
@@ -21,25 +25,37 @@ HINTS = {
 }
 
 
+def _server_lost(display: int) -> None:
+    complain("lost the connection to the X server")
+    os._exit(1)  # Xlib cannot be returned to.
+
+
+_SERVER_LOST = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(_server_lost)
+
+
 def start_video() -> None:
     """Only the display and fonts: opening audio is slow and noisy."""
     os.environ.update({hint: value for hint, value in HINTS.items() if hint not in os.environ})
     os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "snakesaver"
+    if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & set(os.environ):
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # Trying Wayland would only print an error.
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise UserError(f"cannot open a display: {error}") from error
+        raise UserError(f"{NO_DISPLAY} ({error})") from error
     driver = pygame.display.get_driver()
     if driver in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
-        raise UserError("cannot open a display; is DISPLAY or WAYLAND_DISPLAY set and reachable?")
+        raise UserError(NO_DISPLAY)
     if driver == "x11":
         # Otherwise the whole screen goes through OpenGL on every frame, whatever changed.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        ctypes.CDLL(XLIB).XSetIOErrorHandler(_SERVER_LOST)
     pygame.font.init()
 
 
-def icon() -> Surface:
-    return pygame.image.load(ASSETS / "icon.png")
+def dress_window(title: str) -> None:
+    pygame.display.set_caption(title)
+    pygame.display.set_icon(pygame.image.load(ASSETS / "icon.png"))
 
 
 class Window:
@@ -85,8 +101,7 @@ class ScaledWindow(Window):
 
 def open_window(size: tuple[int, int] | None, monitor: int = 0) -> Window:
     """A resizable window, or with no `size` one that fills a monitor."""
-    pygame.display.set_caption(TITLE)
-    pygame.display.set_icon(icon())
+    dress_window(TITLE)
     kind = ScaledWindow if pygame.display.get_driver() in ("wayland", "cocoa") else Window
     if size:
         return kind(size, pygame.RESIZABLE)

@@ -43,7 +43,7 @@ def read_file(path: Path) -> str:
     text = read_text(path, LIMIT_KB)
     if "\0" in text:
         raise UserError(f"{path}: not UTF-8 text; save it as UTF-8")
-    return text
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def entries(text: str) -> Iterator[Entry]:

@@ -1,13 +1,14 @@
 """Change values in the settings file, leaving the user's own words where they are."""
 
 import os
-from collections.abc import Mapping
+import shutil
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from snakesaver.errors import UserError
-from snakesaver.files import write_text
+from snakesaver.files import replacing, write_text
 from snakesaver.settings.reading import entries, parse, read_file
 from snakesaver.settings.table import TABLE, Settings, as_toml, example_file
 
@@ -21,34 +22,22 @@ def leave_example(path: Path) -> None:
 
 def save(path: Path, settings: Settings) -> Path | None:
     """Returns where the old file is kept, if anything was wrong with it."""
-    backup = None
-    text = example_file()
+    text, backup = example_file(), _backup_path(path)
+    keep: Callable[[Path, Path], object] | None = None
     if os.path.lexists(path):
         try:
             text = read_file(path)
+            keep = shutil.copy2 if parse(text, path).problems else None
         except UserError:
-            if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it cannot raise)
+            if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it cannot raise)
                 raise
-            backup = _backup_path(path)
-            return _replace_unreadable(path, backup, _edited(text, path, settings))
-        if parse(text, path).problems:
-            backup = _backup_path(path)
-            write_text(backup, text)
-    write_text(path, _edited(text, path, settings))
-    return backup
-
-
-def _replace_unreadable(path: Path, backup: Path, text: str) -> Path:
-    try:
-        path.rename(backup)
-    except OSError as error:
-        raise UserError(f"{path}: cannot be moved aside ({error.strerror})") from error
-    try:
-        write_text(path, text)
-    except UserError:
-        backup.rename(path)
-        raise
-    return backup
+            keep = os.rename  # What cannot be read cannot be copied.
+    with replacing(path) as file:
+        file.write(_edited(text, path, settings).encode(errors="surrogateescape"))
+        file.flush()  # A full disk shows here, before the old file is touched.
+        if keep:
+            keep(path, backup)
+    return backup if keep else None
 
 
 def _backup_path(path: Path) -> Path:

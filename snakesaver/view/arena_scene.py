@@ -1,5 +1,6 @@
 """Several snakes fight until one is left."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -52,6 +53,7 @@ class ArenaScene(Scene[ArenaStep]):
     pace = 0.25
     hud_stay = 2.5
     panel_width = 15.5
+    longest_match = math.inf  # In turns. The rules end a stalemate by themselves.
 
     def __init__(self, settings: Settings, seeds: Iterator[int]) -> None:
         super().__init__(settings, seeds)
@@ -76,7 +78,7 @@ class ArenaScene(Scene[ArenaStep]):
         self._views: dict[int, tuple[SnakeView, Line]] = {}
         self._fallen: dict[int, str] = {}
         self._routed: tuple[int, bool] | None = None
-        while not match.over:
+        while not match.over and match.turns < self.longest_match:
             turn = match.step()
             yield turn and ArenaStep(turn.number, turn.before, turn.decisions, turn.deaths)
         yield ArenaStep(match.turns, match.position, {}, [])
@@ -118,7 +120,7 @@ class ArenaScene(Scene[ArenaStep]):
         self.games += 1
         turns, survivors = counted(step.number, "turn"), step.before.snakes
         if len(survivors) != 1:
-            why = "A stalemate" if survivors else "Nobody is left"
+            why = f"{len(survivors)} are left" if survivors else "Nobody is left"
             return Ending("Draw", self.theme.text, f"{why} after {turns}", 3, None)
         seat = survivors[0].seat
         view, colour = self._views[seat][0], self.theme.rivals[seat]
@@ -137,21 +139,19 @@ class ArenaScene(Scene[ArenaStep]):
 
     def panel(self, stage: Stage, step: ArenaStep) -> Panel:
         panel = Panel(stage, self.panel_width, ROW * (len(self.names) + 0.75))
-        panel.write(f"Game {self.games + (not self.ending):,}", 0, 0.3, size=0.65)
-        self.scoreboard(panel, step, 0.3)
-        panel.write("wins", panel.width, 0.3, size=0.65, anchor=1)
-        for seat, name in enumerate(self.names):
-            wins = f"{self.wins[name]:,}"
-            panel.write(wins, panel.width, 0.3 + ROW * (seat + 1), self.theme.text, anchor=1)
+        self.scoreboard(panel, step, 0.3, f"game {self.games + (not self.ending):,}")
         return panel
 
-    def scoreboard(self, panel: Panel, step: ArenaStep, top: float) -> None:
+    def scoreboard(self, panel: Panel, step: ArenaStep, top: float, heading: str) -> None:
+        panel.write(heading, 0, top, size=0.65)
         panel.write("length", 8, top, size=0.65, anchor=1)
         panel.write("health", 8.8, top, size=0.65)
+        panel.write("wins", panel.width, top, size=0.65, anchor=1)
         living = {snake.seat: snake for snake in step.before.snakes}
         for seat, name in enumerate(self.names):
             y, colour, snake = top + ROW * (seat + 1), self.theme.rivals[seat], living.get(seat)
             panel.write(name, 0, y, colour if snake else mix(colour, ASH, 0.6), bold=True, room=5.4)
+            panel.write(f"{self.wins[name]:,}", panel.width, y, self.theme.text, anchor=1)
             if snake is None:
                 panel.write(self._fallen[seat], 5.9, y, ASH, size=0.7, room=panel.width - 7.2)
                 continue

@@ -6,7 +6,8 @@ from snakesaver.grid.board import Board
 from snakesaver.view.theme import Colour
 from snakesaver.view.tiles import LineStyle
 
-Shape = tuple[int, int, int, int]  # The arguments of Tiles.body.
+# The arguments of Tiles.body: entry, exit, from_tip and neck.
+Shape = tuple[int, int, int, int]
 Stroke = tuple[LineStyle, int, int]  # With the cells before and after; 0 after a line's end.
 
 
@@ -22,13 +23,20 @@ class Floor:
             self.bodies[cell] = colour, shape
             self.changed.add(cell)
 
+    def shows_lines(self, cell: int) -> bool:
+        """A snake hides them, but for the tip of its tail, which fills little of its cell."""
+        if cell not in self.bodies:
+            return True
+        _, (_, _, from_tip, _) = self.bodies[cell]
+        return from_tip <= 0
+
     def clear_body(self, cell: int) -> None:
         self.bodies.pop(cell, None)
         self.changed.add(cell)
 
 
 class Line:
-    """A route on the floor. Snakes cover it."""
+    """A route on the floor."""
 
     def __init__(self, floor: Floor, style: LineStyle) -> None:
         self.floor, self.style = floor, style
@@ -37,7 +45,7 @@ class Line:
     def lay(self, start: int, route: Sequence[int], end: int = 0) -> None:
         """Replace the line, touching only the cells that differ. It may run on towards `end`."""
         joints = set(zip((start, *route), route, (*route[1:], end), strict=False))
-        strokes, bodies, changed = self.floor.strokes, self.floor.bodies, self.floor.changed
+        floor, strokes = self.floor, self.floor.strokes
         for joint in joints ^ self._joints:
             before, cell, after = joint
             if cell not in strokes:  # A fatal move can lead off the board.
@@ -46,8 +54,8 @@ class Line:
                 strokes[cell].append((self.style, before, after))
             else:
                 strokes[cell].remove((self.style, before, after))
-            if cell not in bodies:
-                changed.add(cell)
+            if floor.shows_lines(cell):
+                floor.changed.add(cell)
         self._joints = joints
 
     def lift(self) -> None:

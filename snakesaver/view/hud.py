@@ -10,7 +10,7 @@ from snakesaver.view.theme import Colour
 REFRESH_SECONDS = 0.2
 SLIDE_SECONDS = 0.16
 LONGEST_STAY = 25  # Seconds, against burn-in.
-SMALLEST_SCREEN = 300  # Pixels, on the shorter side.
+SMALLEST_SIDES = 280, 500  # Pixels: the shorter and the longer.
 SMALLEST_CELL = 9
 PADDING = 0.8
 
@@ -46,6 +46,18 @@ class Panel:
         colour, room = colour or self.theme.quiet_text, room or self.width
         self.put(self.lettering.words(text, colour, size, bold, room), x, y, anchor)
 
+    def paragraph(self, text: str, y: float, most_lines: int, colour: Colour) -> None:
+        """Wrapped at spaces; what is too long for the last line is cut short."""
+        font, lines = self.lettering.font(0.7, False), [""]
+        for word in text.split():
+            longer = f"{lines[-1]} {word}".lstrip()
+            if font.size(longer)[0] > self.pixels(self.width) and len(lines) < most_lines:
+                lines.append(word)
+            else:
+                lines[-1] = longer
+        for number, line in enumerate(lines):
+            self.write(line, 0, y + 0.95 * number, colour, size=0.7)
+
     def bar(self, x: float, y: float, width: float, share: float, colour: Colour) -> None:
         self.put(self.lettering.bar(self.pixels(width), self.pixels(width * share), colour), x, y)
 
@@ -73,7 +85,8 @@ class Hud:
         busy: Callable[[], tuple[Sequence[int], int]],
     ) -> list[Sprite]:
         """`busy` gives a mask of cells to avoid for each coming step, and how many are imminent."""
-        if min(stage.screen) < SMALLEST_SCREEN or stage.cell < SMALLEST_CELL:
+        short, long = SMALLEST_SIDES
+        if min(stage.screen) < short or max(stage.screen) < long or stage.cell < SMALLEST_CELL:
             return []
         if stage is not self._stage or now >= self._refreshed + REFRESH_SECONDS:
             panel = write(stage)

@@ -84,6 +84,9 @@ class Scene(ABC, Generic[Step]):
         """What to show until the first step is known."""
         return []
 
+    def close(self) -> None:
+        """Put away anything that should outlast this launch."""
+
     def board_for(self, screen: tuple[int, int]) -> Board:
         return fit_board(screen, max(self.smallest_grid, self.settings.grid_size))
 

@@ -70,6 +70,10 @@ class Show:
         for scene in self._scenes.values():
             scene.settings = self.settings
 
+    def close(self) -> None:
+        for scene in self._scenes.values():
+            scene.close()
+
     def restart(self) -> None:
         """Fade to a new game of this scene. The one abandoned is not counted."""
         self._leaving, self.paused = True, False

@@ -88,9 +88,10 @@ class Stage:
             colour, shape = body
             canvas.fill(colour, rect.clip(canvas.get_rect()))
             canvas.blit(self.tiles.body(*shape), rect)
-            return rect
-        canvas.blit(self.tiles.bare, rect)
-        for style, before, after in sorted(floor.strokes[cell]):
+        else:
+            canvas.blit(self.tiles.bare, rect)
+        strokes = floor.strokes[cell]
+        for style, before, after in sorted(strokes) if strokes and floor.shows_lines(cell) else ():
             entry = self.board.direction(before, cell)
             exit = self.board.direction(cell, after) if after else None
             canvas.blit(self.tiles.line(style, entry, exit), rect)

@@ -23,7 +23,7 @@ class Lettering:
     def __init__(self, screen: tuple[int, int], theme: Theme) -> None:
         self.screen, self.theme = screen, theme
         short = min(screen)
-        self.em = max(short / 54, min(13, short / 16), 4)
+        self.em = max(short / 54, min(13, short / 22), 7)
         self.font = lru_cache(16)(self._open_font)
         self.words = lru_cache(96)(self._draw_words)
         self.plate = lru_cache(8)(self._draw_plate)

@@ -1,0 +1,20 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test reads or writes the real user's files, or opens a window on their screen."""
+    folder = tmp_path / "Zoë's home"
+    folder.mkdir()
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "SDL_", "XSCREENSAVER_")) or name.endswith("DISPLAY"):
+            monkeypatch.delenv(name)
+    for name in ("HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(folder))
+    return folder

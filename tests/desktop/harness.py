@@ -1,0 +1,179 @@
+"""Real X servers, and the programs that run on them."""
+
+import io
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import pygame
+import pytest
+
+ROOT = Path(__file__).parents[2]
+FROM_SOURCE = [sys.executable, "-m", "snakesaver"]
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+PATIENCE = 30  # Seconds. Only so that a broken test ends; nothing is timed against it.
+AS_NOBODY = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
+
+
+def need(available, what):
+    if not available:
+        (pytest.fail if os.environ.get("SNAKESAVER_NO_SKIPS") else pytest.skip)(f"needs {what}")
+
+
+def need_programs(*programs):
+    for program in programs:
+        need(shutil.which(program), program)
+
+
+def unprivileged(command):
+    """XScreenSaver and sway refuse to work as root."""
+    return [*AS_NOBODY, *command] if os.geteuid() == 0 else list(command)
+
+
+def eventually(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting until {what}"
+        time.sleep(0.05)
+    return result
+
+
+def processes_in_session(leader):
+    """The command line of each living process that `leader` started, by its id."""
+    found = {}
+    for folder in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            fields = (folder / "stat").read_text().rpartition(")")[2].split()
+            if int(fields[3]) == leader.pid and fields[0] != "Z":
+                found[int(folder.name)] = (folder / "cmdline").read_text().replace("\0", " ")
+    return found
+
+
+def lit_pixels(picture):
+    dark = pygame.mask.from_threshold(picture, (0, 0, 0), (90, 90, 90, 255))
+    return picture.width * picture.height - dark.count()
+
+
+def pixels(picture):
+    return pygame.image.tobytes(picture, "RGB")
+
+
+class Desktop(ExitStack):
+    """Ends everything that it started."""
+
+    def __init__(self):
+        super().__init__()
+        self.env = dict(os.environ)
+
+    def start(self, command, env=(), **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
+        process = subprocess.Popen(
+            list(map(str, command)), env=self.env | dict(env), start_new_session=True, **options
+        )
+        self.enter_context(process)
+        self.callback(self._stop, process)
+        return process
+
+    @staticmethod
+    def _stop(process):
+        with suppress(ProcessLookupError, subprocess.TimeoutExpired):
+            os.killpg(process.pid, signal.SIGTERM)
+            process.wait(2)
+        for pid in processes_in_session(process):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+
+    def run(self, *command):
+        done = subprocess.run(
+            list(map(str, command)), env=self.env, capture_output=True, timeout=4 * PATIENCE
+        )
+        return done.stdout
+
+    def screenshot(self):
+        return pygame.image.load(io.BytesIO(self.run(*self.screenshot_command)))
+
+    def wait_for_play(self, area=None):
+        """Returns a picture once bright things have been seen in three arrangements."""
+        seen = set()
+
+        def moving():
+            picture = self.screenshot()
+            part = picture.subsurface(area) if area else picture
+            if lit_pixels(part) > 20:
+                seen.add(pixels(part))
+            return len(seen) >= 3 and picture
+
+        return eventually(moving, "a game was playing")
+
+
+class XDesktop(Desktop):
+    screenshot_command = ("import", "-silent", "-window", "root", "-depth", "8", "ppm:-")
+
+    def __init__(self, size="960x540", server=None):
+        super().__init__()
+        server = server or ["Xvfb", "-screen", "0", f"{size}x24"]
+        need_programs(server[0], "openbox", "xdotool", "wmctrl", "import")
+        shared = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor"]
+        self.server = self.start([*server, *shared], stderr=subprocess.DEVNULL)
+        self.env["DISPLAY"] = f":{self.server.stdout.readline().strip()}"
+        manager = self.start(["openbox", "--startup", "echo ready"], stderr=subprocess.DEVNULL)
+        while manager.stdout.readline() not in ("ready\n", ""):
+            pass
+        # It sleeps on requests that arrived while it was starting, until another one comes.
+        eventually(lambda: self.xdotool("set_desktop", 1, "get_desktop") == "1", "it was awake")
+
+    def xdotool(self, *words):
+        return self.run("xdotool", *words).decode().strip()
+
+    def saver(self, *arguments, **options):
+        return self.start([*FROM_SOURCE, *arguments], **options)
+
+    def window(self, name):
+        def listed():
+            lines = self.run("wmctrl", "-l").decode().splitlines()
+            return [str(int(line.split()[0], 16)) for line in lines if line.endswith(name)]
+
+        return eventually(listed, f"{name} opened")[0]
+
+    def window_picture(self, window):
+        command = "import", "-silent", "-window", window, "-depth", "8", "ppm:-"
+        return pygame.image.load(io.BytesIO(self.run(*command)))
+
+
+class TwoMonitors(XDesktop):
+    """Xvfb always looks like one monitor to SDL; Xorg's dummy driver can be several."""
+
+    CONFIG = (
+        'Section "ServerFlags"\nOption "AutoAddDevices" "off"\nEndSection\n'
+        'Section "Device"\nIdentifier "card"\nDriver "dummy"\nVideoRam 65536\nEndSection\n'
+        'Section "Screen"\nIdentifier "wall"\nDevice "card"\nDefaultDepth 24\n'
+        'SubSection "Display"\nDepth 24\nVirtual 3840 1200\nEndSubSection\nEndSection\n'
+    )
+
+    def __init__(self, folder, first="1024x768", second="800x600"):
+        need_programs("xrandr")
+        need(
+            list(Path("/usr/lib").glob("xorg/modules/drivers/dummy_drv.so")), "Xorg's dummy driver"
+        )
+        (folder / "xorg.conf").write_text(self.CONFIG)
+        files = "-config", folder / "xorg.conf", "-logfile", folder / "xorg.log"
+        super().__init__(server=["/usr/lib/xorg/Xorg", *files, "-novtswitch", "-sharevts"])
+        self.run("xrandr", "--output", "DUMMY0", "--mode", first, "--primary")
+        self.run("xrandr", "--addmode", "DUMMY1", second)
+        self.set_second("--mode", second, "--right-of", "DUMMY0")
+
+    def set_second(self, *how):
+        self.run("xrandr", "--output", "DUMMY1", *how)
+        self.run("xrandr", "--query")  # Only a probe makes the driver call it connected or not.
+
+
+def finish(process):
+    """Its exit status and stderr, once it and all that it started have gone."""
+    _, errors = process.communicate(timeout=PATIENCE)
+    eventually(lambda: not processes_in_session(process), "nothing was left running")
+    return process.returncode, errors

@@ -1,0 +1,142 @@
+import json
+import os
+import tomllib
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snakesaver.cli import main
+from snakesaver.settings.reading import load, parse
+from snakesaver.settings.table import TABLE, Settings, example_file
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content):
+        path = tmp_path / "settings.toml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load(path)
+
+    return read
+
+
+def test_the_example_is_current_valid_toml_and_holds_the_defaults():
+    example = (ROOT / "settings.example.toml").read_text(encoding="utf-8")
+    assert example == example_file()
+    assert tomllib.loads(example) == json.loads(json.dumps(asdict(Settings())))
+    assert parse(example, ROOT) == (Settings(), [])
+
+
+def test_no_file_means_the_defaults(tmp_path):
+    assert load(tmp_path / "none.toml") == (Settings(), [])
+
+
+@pytest.mark.parametrize(
+    ("content", "meant"),
+    [
+        ("\ufeffspeed = 60\r\ngrid_size = 15\r\n", {"speed": 60, "grid_size": 15}),
+        ("speed = 60\rfps = 30", {"speed": 60, "fps": 30}),
+        (b"# caf\xe9\nspeed=60", {"speed": 60}),
+        ("  SPEED\t=\u00a060  # quick", {"speed": 60}),
+        ('speed = "60"', {"speed": 60}),
+        ("speed = 60.0", {"speed": 60}),
+        ("speed = 060", {"speed": 60}),
+        ("speed = 60\nspeed = 60", {"speed": 60}),
+        ("Grid-Size = 20", {"grid_size": 20}),
+        ('"grid size" = 20', {"grid_size": 20}),
+        ('show_path = "no"\nshow_hud = False', {"show_path": False, "show_hud": False}),
+        ("show_path = 0", {"show_path": False}),
+        ("strategy = cycle # it's safe", {"strategy": "cycle"}),
+        ("strategy = 'Hamiltonian'", {"strategy": "cycle"}),
+        ("theme = \u201cEmber\u201d", {"theme": "ember"}),
+        ("bots = tail, Hungry", {"bots": ("tail", "hungry")}),
+        ('bots = "tail, hungry"', {"bots": ("tail", "hungry")}),
+        ('bots = "tail", "hungry"', {"bots": ("tail", "hungry")}),
+        ("bots = [tail, hungry]", {"bots": ("tail", "hungry")}),
+        ('bots = [\n "tail", # a = b\n "tail",\n]\nfps = 30', {"bots": ("tail",) * 2, "fps": 30}),
+        ("bots = [\n tail # mine\n hungry\n]", {"bots": ("tail", "hungry")}),
+    ],
+)
+def test_files_mean_what_they_look_like(read, content, meant):
+    assert read(content) == (Settings(**meant), [])
+
+
+@pytest.mark.parametrize(
+    ("line", "meant", "said"),
+    [
+        ("speed = 999", {"speed": 220}, "speed must be a whole number from 3 to 220"),
+        ("speed = -1", {"speed": 3}, "using 3"),
+        (f"speed = {'9' * 5000}", {"speed": 220}, "using 220"),
+        ("speed = nan", {}, "not `nan`"),
+        ("speed = 7.5", {}, "whole number"),
+        ("speed = true", {}, "whole number"),
+        ("speed =", {}, "whole number"),
+        ("strategy = clever", {}, "one of auto, "),
+        ('strategy = "cycle', {}, "one of auto, "),
+        ("show_path = maybe", {}, "true or false"),
+        ("sped = 5", {}, "unknown key `sped`; the keys are scene, "),
+        ("speed 5", {}, "key = value"),
+        ("[snakesaver]", {}, "key = value"),
+        ("= 5", {}, "key = value"),
+        ('bots = ["tail"]', {}, "2 to 8"),
+        ('bots = ["tail", "hungry', {}, "2 to 8"),
+        ("bots = " + "[" * 3000, {}, "2 to 8"),
+        ("theme = black", {"theme": "black"}, "more than once"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_mistake_spoils_only_its_own_line(read, line, meant, said):
+    found, (problem,) = read(f"# Mine\ntheme = ember\n{line}\nfps = 30\n")
+    assert found == Settings(**{"theme": "ember", "fps": 30} | meant)
+    assert "settings.toml, line 3: " in problem
+    assert said in problem
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [(b"speed = 9\n" + b"#" * 65536, "64 KB"), ("speed = 9".encode("utf-16"), "UTF-8")],
+    ids=["large", "UTF-16"],
+)
+def test_an_unusable_file_gives_the_defaults(read, content, said):
+    found, (problem,) = read(content)
+    assert found == Settings()
+    assert said in problem
+
+
+def test_what_is_not_a_file_is_not_read(tmp_path):
+    paths = [tmp_path]
+    if hasattr(os, "mkfifo"):
+        os.mkfifo(tmp_path / "pipe")
+        paths.append(tmp_path / "pipe")
+    for path in paths:
+        assert load(path) == (Settings(), [f"{path}: not a file; using the defaults"])
+
+
+fragments = st.sampled_from([*TABLE, *"=\"'[],#\n\\ ~/.\0", " = ", "tail", "1e9", "\udce9", "{"])
+
+
+@settings(max_examples=500)
+@given(st.lists(fragments | st.text(max_size=4), max_size=30).map("".join))
+def test_any_text_gives_usable_settings_and_one_line_messages(text):
+    found, problems = parse(text, Path("settings.toml"))
+    for name, value in asdict(found).items():
+        assert TABLE[name].kind.parse(list(value) if name == "bots" else value, Path()) == value
+    assert all(problem.isprintable() and ", line " in problem for problem in problems)
+
+
+def test_check_prints_json_and_a_flag_beats_the_file(tmp_path, capsys):
+    path = tmp_path / "settings.toml"
+    path.write_text("speed = 9\nfps = 20\n")
+    assert main(["settings", "--check", "--config", str(path), "--fps", "50"]) == 0
+    out, errors = capsys.readouterr()
+    assert (json.loads(out)["speed"], json.loads(out)["fps"], errors) == (9, 50, "")
+    path.write_text("speed = 1\n")
+    assert main(["settings", "--check", "--config", str(path)]) == 2
+    out, errors = capsys.readouterr()
+    assert (json.loads(out)["speed"], errors.count("\n")) == (3, 1)
+    assert path.read_text() == "speed = 1\n"

@@ -1,0 +1,69 @@
+from collections import deque
+from random import Random
+
+import pytest
+
+from snakesaver.grid.board import Board, Direction
+from snakesaver.solo.game import Game, Outcome
+from snakesaver.solo.run import Run
+
+UP, RIGHT, DOWN, LEFT = Direction
+BOARD = Board(4, 4)
+
+
+def game_with(body, food, stall_after=None):
+    game = Game(BOARD, 0, stall_after)
+    position = game.position
+    position.body = deque(BOARD.cell(*xy) for xy in body)
+    position.free = BOARD.everywhere ^ BOARD.mask(position.body)
+    position.food = BOARD.cell(*food)
+    position.came_from = position.body[-2] if len(body) > 1 else None
+    return game
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_start_and_the_food_follow_the_documented_recipe(seed):
+    board, rng = Board(6, 4), Random(seed)
+    draws = (divmod(int(rng.random() * 24), 6)[::-1] for _ in range(99))
+    position = Game(board, seed).position
+    assert list(map(board.xy, position.body)) == [(3, 2)]
+    assert board.xy(position.food) == next(xy for xy in draws if xy != (3, 2))
+
+
+def test_it_grows_on_the_step_that_it_eats():
+    game = game_with([(0, 0)], (1, 0))
+    game.step(RIGHT)
+    assert list(map(BOARD.xy, game.position.body)) == [(0, 0), (1, 0)]
+    assert game.position.food not in game.position.body
+
+
+@pytest.mark.parametrize(
+    ("body", "moves", "outcome"),
+    [
+        ([(0, 0)], [UP], Outcome.CRASHED),
+        ([(0, 0)], [LEFT], Outcome.CRASHED),
+        ([(3, 0)], [RIGHT], Outcome.CRASHED),
+        ([(0, 3)], [DOWN], Outcome.CRASHED),
+        ([(0, 0)], [RIGHT, LEFT], Outcome.CRASHED),
+        ([(0, 0), (1, 0)], [LEFT], Outcome.CRASHED),
+        ([(0, 0), (1, 0), (1, 1), (0, 1)], [UP], None),
+        ([(2, 0), (1, 0), (0, 0), (0, 1), (1, 1)], [UP], Outcome.CRASHED),
+        ([(0, 0)], [RIGHT, DOWN, LEFT, UP] * 23 + [RIGHT, DOWN, LEFT], None),
+        ([(0, 0)], [RIGHT, DOWN, LEFT, UP] * 24, Outcome.LOOPED),
+    ],
+)
+def test_endings(body, moves, outcome):
+    game = game_with(body, (3, 3))
+    for move in moves:
+        assert game.outcome is None
+        game.step(move)
+    assert game.outcome is outcome
+
+
+def test_auto_plays_the_cycle_for_just_one_game_after_a_failure():
+    run, players = Run("auto"), []
+    for outcome in ("filled", "looped", "filled", "crashed", "filled", "filled"):
+        players.append(run.next_player)
+        run.count(Outcome(outcome))
+    assert players == ["search", "search", "cycle", "search", "cycle", "search"]
+    assert (run.games, run.wins) == (6, 4)

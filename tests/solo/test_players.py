@@ -1,0 +1,88 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snakesaver.grid.board import Board
+from snakesaver.lab.bench import play
+from snakesaver.solo.game import Outcome
+from snakesaver.solo.players import PLAYERS
+from snakesaver.solo.run import new_game
+
+sides = st.sampled_from([4, 6, 8, 10])
+boards = st.builds(Board, sides, sides)
+seeds = st.integers(0, 10**6)
+
+
+def decisions(name, board, seed):
+    game, player = new_game(name, board, seed)
+    while game.outcome is None:
+        if decision := player.decide(game.position):
+            yield game.position, decision
+            game.step(decision.direction)
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+@settings(max_examples=12)
+@given(boards, seeds)
+def test_every_player_shows_a_real_route_and_dies_only_when_it_must(name, board, seed):
+    for position, decision in decisions(name, board, seed):
+        head, safe = position.body[-1], position.safe_cells()
+        assert position.free == board.everywhere ^ board.mask(position.body)
+        assert decision.route[0] == head + board.offsets[decision.direction]
+        assert all(b - a in board.offsets for a, b in pairwise(decision.route))
+        assert decision.route[0] in safe or not safe
+        assert decision.mode
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+def test_a_seed_gives_the_same_game(name):
+    assert len({play(name, Board(8, 6), None, 5).moves for _ in range(2)}) == 1
+
+
+@settings(max_examples=200)
+@given(boards, seeds)
+def test_cycle_always_fills_the_board(board, seed):
+    assert play("cycle", board, None, seed).outcome is Outcome.FILLED
+
+
+@settings(max_examples=150)
+@given(boards, seeds)
+def test_search_never_crashes(board, seed):
+    assert play("search", board, None, seed).outcome is not Outcome.CRASHED
+
+
+def test_a_two_cell_search_does_not_reverse_through_its_old_head():
+    for seed in range(300):
+        for position, decision in decisions("search", Board(20, 12), seed):
+            assert decision.route[0] != position.came_from
+            if len(position.body) > 3:
+                break
+
+
+def test_search_fills_most_boards():
+    outcomes = [play("search", Board(10, 8), None, seed).outcome for seed in range(40)]
+    assert outcomes.count(Outcome.FILLED) >= 36
+
+
+@given(boards, seeds)
+def test_greedy_takes_the_nearest_cell_and_breaks_ties_clockwise_from_up(board, seed):
+    for position, decision in decisions("greedy", board, seed):
+        head = position.body[-1]
+        ranked = [
+            (board.distance(cell, position.food), board.direction(head, cell))
+            for cell in position.safe_cells()
+        ]
+        assert not ranked or decision.direction == min(ranked)[1]
+
+
+@settings(max_examples=20)
+@given(boards, seeds)
+def test_wall_ends_on_the_edge_whenever_it_can(board, seed):
+    def on_edge(cell):
+        x, y = board.xy(cell)
+        return x in (0, board.width - 1) or y in (0, board.height - 1)
+
+    for position, decision in decisions("wall", board, seed):
+        assert on_edge(decision.route[0]) or not any(map(on_edge, position.safe_cells()))
