@@ -22,7 +22,7 @@ from snakesaver.lab.workers import Workers, start_workers
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-DEFAULT_GENERATIONS = 25
+DEFAULT_GENERATIONS = 20
 DEFAULT_POPULATION = 40
 GAMES_PER_BATCH = 3
 HEADINGS = "generation  best  mean  distinct  diversity  leader"
@@ -150,5 +150,5 @@ def _plot(figure: "Figure", history: Sequence[Record]) -> None:
     variety.set(xlabel="generation", ylabel="diversity", ylim=(0, 1.05))
     variety.xaxis.get_major_locator().set_params(integer=True)
     for axes in fitness, variety:
-        axes.legend(loc="lower right")
+        axes.legend(loc="lower right", ncols=2)
         axes.grid(alpha=0.3)

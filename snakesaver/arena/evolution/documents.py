@@ -80,6 +80,8 @@ def shown(value: object) -> str:
 
 
 def _parse(text: str) -> object:
+    if not text.strip():
+        raise DamagedError("it is empty")
     if "\0" in text:
         raise DamagedError("it is not UTF-8 text")
     try:

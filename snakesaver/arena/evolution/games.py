@@ -10,6 +10,7 @@ from snakesaver.arena.bots.base import Entrant
 from snakesaver.arena.bots.evolved import genome_entrant
 from snakesaver.arena.evolution.genome import Genome
 from snakesaver.arena.match import Match
+from snakesaver.arena.rules import Cause
 from snakesaver.grid.board import Board
 
 TURN_LIMIT = 300
@@ -33,6 +34,7 @@ class Trial:
         entrants += map(find_entrant, game.predators)
         self._match = Match(_board(*game.board), entrants, game.seed)
         self._died: dict[int, int] = {}  # The turn, by seat.
+        self._starved: set[int] = set()
 
     def turns(self) -> Iterator[int]:
         """Play, and after each turn yield the number of moves that it took."""
@@ -40,6 +42,8 @@ class Trial:
         for turn in self._match.play():
             for death in turn.deaths:
                 self._died[death.seat] = turn.number
+                if death.cause is Cause.STARVED:
+                    self._starved.add(death.seat)
             yield len(turn.decisions)
             if turn.number == TURN_LIMIT or (turn.deaths and self._died.keys() >= set(seats)):
                 break
@@ -56,6 +60,8 @@ class Trial:
         mine, theirs = (self._died.get(each, TURN_LIMIT + 1) for each in (seat, rival))
         if mine > theirs:
             return 1.0
+        if seat in self._starved:
+            return 0.0  # Or circling in a corner would earn the points for survival.
         return UNDECIDED if mine > TURN_LIMIT else SURVIVAL * mine / TURN_LIMIT
 
 

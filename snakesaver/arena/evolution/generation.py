@@ -117,5 +117,7 @@ def final(recipe: Recipe, population: Population) -> Generation:
 
 
 def _thinned(history: tuple[Record, ...]) -> tuple[Record, ...]:
-    """Always from the first generation to the latest, with the older ones further apart."""
-    return history if len(history) <= HISTORY_LIMIT else history[::2]
+    """The latest, and evenly spaced ones from the first on."""
+    *earlier, latest = history
+    gap = 1 << ((latest.generation - 1) // HISTORY_LIMIT).bit_length()
+    return (*(record for record in earlier if (record.generation - 1) % gap == 0), latest)

@@ -86,5 +86,6 @@ def formula(genome: Genome, within: int = SUM) -> str:
     elif binding == SIGN:
         text = f"-{formula(operands[0], ATOM)}"
     else:
-        text = f"{formula(operands[0], binding)} {name} {formula(operands[1], binding + 1)}"
+        right = formula(operands[1], binding if name in "+*" else binding + 1)
+        text = f"{formula(operands[0], binding)} {name} {right}"
     return text if binding >= within else f"({text})"

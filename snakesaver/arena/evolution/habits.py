@@ -58,6 +58,8 @@ def _pair(sense: str, rng: Random) -> tuple[float, float]:
         return float(rng.random() < 0.15), float(rng.random() < 0.15)
     if sense == "room":
         return min(1.0, 6 * rng.random()), min(1.0, 6 * rng.random())
+    if sense == "famine" and rng.random() < 0.8:
+        return 0.0, 0.0
     value = rng.uniform(-1, 1) if sense == "lead" else rng.random()
     if sense in SAME_FOR_EVERY_MOVE or rng.random() < 0.4:
         return value, value

@@ -15,8 +15,8 @@ from snakesaver.arena.evolution.population import Population, Recipe, Record, fo
 from snakesaver.errors import UserError
 from snakesaver.files import data_folder
 
-LIVE = Recipe(population=20, max_size=15, rounds=(2, 2, 3, 4))
-MOVES_PER_SLICE = 8
+LIVE = Recipe(population=20, max_size=15, rounds=(2, 2, 3, 4), elite=3 / 20)
+MOVES_PER_SLICE = 6
 LONGEST_SAVE_GAP = 64  # Generations.
 PLACES = ("leader", "second", "third")
 
@@ -28,7 +28,7 @@ class LiveEvolution:
         self.notices: list[str] = []
         self._folder = folder or data_folder() / "live"
         self._recipe = recipe
-        self._can_save = True
+        self._can_save, self._warned = True, False
         self._saver: Thread | None = None
         self.population = self._load() or founders(recipe, seed)
         self._launched_at = self._saved_at = self.population.generations
@@ -105,13 +105,14 @@ class LiveEvolution:
             return saves.load(self._folder)
         except UserError as error:
             self._can_save = False
-            self.notices.append(f"{error}; evolution starts afresh, and is not saved")
+            self.notices.append(f"{error}; evolution starts afresh, unsaved until that is moved")
             return None
 
     def _save(self, population: Population) -> None:
         try:
             saves.save(self._folder, population)
-            self._saved_at = population.generations
         except UserError as error:
-            self._can_save = False
-            self.notices.append(f"{error}; evolution carries on, but is not saved")
+            if not self._warned:  # It goes on trying, as a full disk may be cleared.
+                self.notices.append(f"{error}; evolution carries on, but is not saved")
+            self._warned = True
+        self._saved_at = population.generations

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from snakesaver.arena.evolution.breeding import crossover, mutate, pruned, random_genome, tidied
 from snakesaver.arena.evolution.genome import MAX_DEPTH, Genome, depth, size
 from snakesaver.arena.evolution.habits import Habits, habits
+from snakesaver.arena.evolution.smells import SENSES
 
 # Territory and claim come only by mutation. Either alone plays so well that it would rule
 # the first generation, before the other senses had been tried.
-FOUNDERS_SENSES = ("food", "rival", "room", "contested", "danger", "centre", "health", "lead")
+FOUNDERS_SENSES = tuple(sense for sense in SENSES if sense not in ("territory", "claim"))
 CROSSOVER_CHANCE = 0.4
 PARENT_DRAW = 5  # A parent is the best of this many contenders, drawn at random.
 ATTEMPTS = 20  # At a child of the kind wanted, before a random genome takes its place.

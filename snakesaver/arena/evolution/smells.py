@@ -11,6 +11,7 @@ from snakesaver.arena.senses import Senses, steps_to
 from snakesaver.grid.floods import flood
 
 AMPLE_ROOM = 2  # In body lengths.
+AMPLE_HEALTH = 15
 AMPLE_LEAD = 5  # In segments.
 
 
@@ -27,6 +28,12 @@ class Smells(dict[str, Sequence[float]]):
 
     def food(self) -> list[float]:
         return self._strength(_food_map(self.senses))
+
+    def famine(self) -> list[float]:
+        """How far the health left on reaching the nearest food would fall short of ample."""
+        span = self.senses.board.width + self.senses.board.height
+        spare = [self.snake.health - (1 - smell) * span for smell in self["food"]]
+        return [max(0.0, min(1.0, 1 - health / AMPLE_HEALTH)) for health in spare]
 
     def rival(self) -> list[float]:
         senses = self.senses
@@ -95,6 +102,7 @@ def _food_map(senses: Senses) -> list[int]:
 
 SENSES: dict[str, Callable[[Smells], list[float]]] = {
     "food": Smells.food,
+    "famine": Smells.famine,
     "rival": Smells.rival,
     "room": Smells.room,
     "territory": Smells.territory,

@@ -1,0 +1,116 @@
+import json
+from collections import deque
+from random import Random
+
+import pytest
+
+from snakesaver.arena.evolution import games
+from snakesaver.arena.evolution.breeding import crossover, mutate, pruned, random_genome, tidied
+from snakesaver.arena.evolution.games import Game, play
+from snakesaver.arena.evolution.generation import HISTORY_LIMIT, Generation
+from snakesaver.arena.evolution.genome import size, subtrees
+from snakesaver.arena.evolution.genome_file import genome_in
+from snakesaver.arena.evolution.habits import disagreement, habits
+from snakesaver.arena.evolution.population import Recipe, Record, founders
+
+RECIPE = Recipe(population=16, max_size=15, rounds=(3, 3))
+
+
+def finished(generator):
+    while True:
+        try:
+            next(generator)
+        except StopIteration as stop:
+            return stop.value
+
+
+def bred(population, worth, recipe=RECIPE):
+    """A generation in which each genome earns `worth(genome)` in every game, and those games."""
+    generation, played = Generation(recipe, population), []
+    for scheduled, points in generation.rounds():
+        points += [[worth(genome) for genome in game.genomes] for game in scheduled]
+        played += scheduled
+    deque(generation.breed(), maxlen=0)
+    return generation, played
+
+
+def likeness(genome):
+    return 1 - disagreement([habits(genome), habits(("+", "territory", "claim"))])
+
+
+def test_children_are_always_valid_genomes():
+    rng = Random(0)
+    for _ in range(300):
+        mother, father = random_genome(rng, 3), random_genome(rng, 4)
+        for child in map(tidied, (crossover(mother, father, rng), mutate(father, rng))):
+            assert genome_in(json.loads(json.dumps({"tree": child}))) == child
+
+
+def test_crossover_puts_any_part_of_the_father_anywhere_in_the_mother():
+    rng = Random(0)
+    children = {crossover(("+", "food", "room"), ("neg", "rival"), rng) for _ in range(100)}
+    assert children == {
+        child
+        for graft in subtrees(("neg", "rival"))
+        for child in (graft, ("+", graft, "room"), ("+", "food", graft))
+    }
+
+
+def test_genomes_that_play_alike_have_the_same_habits():
+    assert habits("food") == habits(("+", ("*", 2.0, "food"), "lead"))
+    assert habits("food") != habits(("-", "food", ("*", 0.1, "danger")))
+    assert disagreement([habits("food")] * 3) == 0
+
+
+def test_pruning_drops_only_what_changes_no_choice():
+    useful = ("-", "food", "danger")
+    assert finished(pruned(("+", ("*", 3.0, ("min", useful, 5.0)), "health"))) == useful
+
+
+def test_tidying_folds_constants_within_their_limit():
+    assert tidied(("*", ("*", "food", ("+", 1.0, 2.0)), 0.5)) == ("*", 1.5, "food")
+    assert tidied(("/", 900.0, 0.0)) == 1000
+
+
+def test_every_game_has_a_predator_and_every_genome_meets_its_peers():
+    population = founders(RECIPE, 1)
+    generation, played = bred(population, likeness)
+    assert len(played) == generation.game_count
+    assert all(len(game.predators) == 1 for game in played)
+    for contender in population.contenders:
+        its = [game for game in played if contender.genome in game.genomes]
+        assert {game.predators[0] for game in its} == set(RECIPE.predators)
+    assert sum(len(game.genomes) for game in played if len(game.genomes) > 1) >= 15
+
+
+def test_selection_climbs_while_keeping_leaders_losers_and_variety():
+    population = founders(RECIPE, 1)
+    for _ in range(10):
+        generation, _ = bred(population, likeness)
+        population, ranked = generation.population, generation.ranked
+        assert list(population.contenders[:2]) == ranked[:2]
+        assert set(population.contenders) & set(ranked[8:])
+        assert len(population.contenders) == 16
+        assert all(size(contender.genome) <= 15 for contender in population.contenders)
+    first, *_, last = population.history
+    assert last.best > first.best + 0.2 and last.mean > first.mean + 0.1
+    assert last.distinct > 0.9
+
+
+def test_a_long_history_is_bounded_and_evenly_spaced():
+    history = tuple(Record(number, 1, 1, 1, 1) for number in range(1, 5000))
+    generation, _ = bred(founders(RECIPE, 1)._replace(history=history), likeness)
+    numbers = [record.generation for record in generation.population.history]
+    assert numbers == [*range(1, 5000, 16), 5000] and len(numbers) <= HISTORY_LIMIT
+
+
+def test_a_win_is_worth_most_and_starving_nothing():
+    sharp, fasting = ("+", "territory", "claim"), ("-", "territory", "food")
+    won, crashed = play(Game((sharp, fasting), (), (11, 11), 1))
+    assert won == 1 and 0 < crashed < games.SURVIVAL
+    assert play(Game((fasting,), ("tail",), (24, 14), 1)) == [0]
+
+
+def test_a_game_cut_short_is_worth_less_than_half_a_win(monkeypatch):
+    monkeypatch.setattr(games, "TURN_LIMIT", 3)
+    assert play(Game(("food", "food"), ("hungry",), (11, 11), 1)) == pytest.approx([0.4, 0.4])
