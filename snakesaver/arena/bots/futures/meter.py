@@ -3,7 +3,7 @@
 from snakesaver.arena.bots.base import SLICE
 from snakesaver.grid.board import Board
 
-DOUBLING_AREA = 900  # Masks of this many cells take twice as long to shift as tiny ones.
+DOUBLING_AREA = 2200  # Masks of this many cells take twice as long to shift as tiny ones.
 
 
 class Meter:

@@ -5,6 +5,7 @@ round   the same pair of policies after each first move, so that the moves compa
 """
 
 from collections.abc import Generator, Iterator, Sequence
+from math import isqrt
 from statistics import fmean
 
 from snakesaver.arena.bots.futures.meter import Meter
@@ -16,7 +17,7 @@ HORIZON = 8
 POLICIES = (hungry, hunter, cautious, tail)
 # An outcome is -1 for dying at once, and 0 for surviving with nothing to show.
 LATE_DEATH, CRAMPED, THREATENED, KILL, MEAL = -0.7, -0.5, -0.25, 0.15, 0.2
-POLICY_LAYERS = 7  # A policy floods about this many layers for each cell of width and height.
+POLICY_LAYERS = 8  # A policy floods about this many layers for each cell of a square board's side.
 
 
 class Playouts:
@@ -28,7 +29,7 @@ class Playouts:
         self._senses: dict[Position, Senses] = {}
         self._heads: dict[tuple[Senses, Policy, int], int] = {}
         board = senses.board
-        self._policy_cost = POLICY_LAYERS * (board.width + board.height) * meter.layer
+        self._policy_cost = POLICY_LAYERS * isqrt(board.area) * meter.layer
         self.round_cost = len(firsts) * HORIZON * len(senses.snakes) * self._policy_cost
         self.spent = 0.0
 

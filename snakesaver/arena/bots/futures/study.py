@@ -4,10 +4,11 @@ A move's score is its worst duel, plus a bias for what duels cannot see: bystand
 food that is out of sight, and how the playouts went.
 """
 
-from collections.abc import Generator, Iterator, Sequence
-from math import inf
+from collections.abc import Iterator, Sequence
+from math import inf, isqrt
 
-from snakesaver.arena.bots.futures.duel import Duel, Line
+from snakesaver.arena.bots.futures.appraisal import HUNGRY_BELOW
+from snakesaver.arena.bots.futures.duel import Duel, Line, Search
 from snakesaver.arena.bots.futures.findings import PROVEN, WIN, Findings
 from snakesaver.arena.bots.futures.meter import Meter
 from snakesaver.arena.bots.futures.playouts import Playouts
@@ -16,11 +17,11 @@ from snakesaver.arena.rules import Snake
 from snakesaver.arena.senses import Senses
 
 NEAR = 12  # Steps between heads. A rival further off cannot interfere within any usual depth.
-CLOSE = 6  # Within this, a second or third rival gets a duel too.
+CLOSE = 4  # Within this, a second or third rival gets a duel too.
 MOST_DUELS = 3
 FORCED_DEPTH = 3  # With one exit, the search only finds a route to show.
 THREATENED = 2000.0
-FAR_FOOD, FAR_FOOD_HUNGRY, SPARE_HEALTH = 30.0, 150.0, 25
+FAR_FOOD, FAR_HUNGER = 30.0, 3.0
 PLAYOUT_SHARE = 0.25
 OUTLOOK = 60.0
 LOST_OUTLOOK = 20.0  # In plies of delay.
@@ -110,21 +111,19 @@ class Study:
         threats = senses.threats(snake) if len(senses.snakes) > 2 else 0
         biases = {first: -THREATENED * bool(board.bit[first] & threats) for first in self._firsts}
         exits = senses.exits(snake)
-        hungry_route = senses.route(exits, senses.food)
-        route = senses.route(exits, senses.food & senses.territory(snake, exits)) or hungry_route
-        self._meter.spent += 4 * (board.width + board.height) * self._meter.layer
-        hungry = snake.health < len(route) + SPARE_HEALTH
-        if snake.health < len(route):
-            route = hungry_route
+        route = senses.route(exits, senses.food & senses.territory(snake, exits))
+        if not 0 < len(route) <= snake.health:
+            route = senses.route(exits, senses.food)
+        self._meter.spent += 8 * (len(route) + isqrt(board.area)) * self._meter.layer
         if len(route) > SIGHT and route[0] in biases:
-            biases[route[0]] += FAR_FOOD_HUNGRY if hungry else FAR_FOOD
+            biases[route[0]] += FAR_FOOD + FAR_HUNGER * max(
+                0, len(route) + HUNGRY_BELOW - snake.health
+            )
             self._far_meal = route
         return biases
 
 
-def _worst_duel(
-    duels: Sequence[Duel], first: int, depth: int, alpha: float
-) -> Generator[None, None, tuple[float, Line]]:
+def _worst_duel(duels: Sequence[Duel], first: int, depth: int, alpha: float) -> Search:
     worst: tuple[float, Line] = inf, ()
     for duel in duels:
         result = yield from duel.search(first, depth, alpha, worst[0])
