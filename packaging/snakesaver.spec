@@ -24,7 +24,7 @@ UNUSED_MODULES = [
     *("pygame.mixer", "pygame.mixer_music", "pygame.midi", "pygame.pypm", "pygame.camera"),
 ]
 UNUSED_FILES = re.compile(
-    r"NotoSans(?!-(Regular|Bold)\.)|FiraCode|translations.*\.(?!en\.)\w+\.json"
+    r"NotoSans(?!-(Regular|Bold)\.)|translations.*\.(?!en\.)\w+\.json"
     r"|SDL2_mixer|portmidi|libxmp|libopus|libogg|wavpack"
     # SDL must load the system's own X11 libraries, and they the system's own helpers.
     r"|^lib(X|xcb|bsd|md\.|stdc\+\+|gcc_s)"

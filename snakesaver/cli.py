@@ -45,7 +45,9 @@ class Parser(argparse.ArgumentParser):
         self.add_number("--seed", 0, 2**63, default, help)
 
     def add_jobs(self) -> None:
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        cores = os.cpu_count() or 1
+        if sys.platform == "linux":
+            cores = len(os.sched_getaffinity(0))
         self.add_number("--jobs", 1, MAX_JOBS, min(cores, MAX_JOBS), "processes to use")
 
 

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -15,11 +15,18 @@ ASSETS = Path(__file__).parent / "assets"
 
 
 def config_folder() -> Path:
-    return platformdirs.user_config_path("snakesaver", appauthor=False)
+    return _own_folder(platformdirs.user_config_path)
 
 
 def data_folder() -> Path:
-    return platformdirs.user_data_path("snakesaver", appauthor=False)
+    return _own_folder(platformdirs.user_data_path)
+
+
+def _own_folder(find: Callable[..., Path]) -> Path:
+    try:
+        return find("snakesaver", appauthor=False)
+    except RuntimeError as error:
+        raise UserError("this user has no home folder; set HOME") from error
 
 
 def read_text(path: Path, limit_kb: int) -> str:

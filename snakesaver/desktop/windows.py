@@ -22,6 +22,7 @@ HINTS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
+    "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # With no bus, one would be started and left running.
 }
 
 
@@ -82,14 +83,13 @@ class ScaledWindow(Window):
     """For Wayland and macOS, where only this kind gets every pixel of a dense screen."""
 
     def __init__(self, size: tuple[int, int], flags: int, monitor: int = 0) -> None:
-        self._window = pygame.Window(
-            f"{TITLE} {monitor + 1}" if monitor else TITLE,
-            size,
-            (pygame.WINDOWPOS_CENTERED + monitor,) * 2,
-            allow_high_dpi=True,
-            resizable=bool(flags & pygame.RESIZABLE),
-            fullscreen_desktop=bool(flags & pygame.FULLSCREEN),
-        )
+        place = (pygame.WINDOWPOS_CENTERED + monitor,) * 2
+        self._window = pygame.Window(TITLE, size, place, allow_high_dpi=True, resizable=True)
+        if flags & pygame.FULLSCREEN:
+            # A compositor may drop the request, or its monitor, until the window has a picture.
+            self.show([self.surface.fill("black")])
+            self._window.position = place
+            self._window.set_fullscreen(desktop=True)
 
     @property
     def surface(self) -> Surface:

@@ -15,6 +15,8 @@ from snakesaver.grid.board import Board
 from snakesaver.lab.report import plotting, print_table, recording, with_progress
 from snakesaver.lab.workers import Workers, start_workers
 from snakesaver.solo.game import Outcome
+from snakesaver.solo.players import PLAYERS
+from snakesaver.solo.players.simple import OneStepPlayer
 from snakesaver.solo.run import STRATEGIES, Run, new_game
 
 if TYPE_CHECKING:
@@ -53,8 +55,9 @@ def play_run(
     """The games in order. All are tried by the usual player, so that `auto` uses every core."""
     run = Run(strategy)
     usual = run.next_player
-    batch = max(1, len(seeds) // (50 * workers.jobs))
-    for played in workers.map(partial(play, usual, board, stall_after), seeds, min(batch, 50)):
+    # A simple player's game can be over sooner than a message between processes.
+    batch = 1 + min(50, len(seeds) // 100) * issubclass(PLAYERS[usual], OneStepPlayer)
+    for played in workers.map(partial(play, usual, board, stall_after), seeds, batch):
         if run.next_player != usual:
             played = play(run.next_player, board, stall_after, played.seed)
         run.count(played.outcome)

@@ -31,7 +31,7 @@ class Settings:
     )
     strategy: str = setting("auto", STRATEGY, "Strategy", "Who plays the solo scene")
     bots: tuple[str, ...] = setting(
-        ("futures", "hungry", "hunter", "cautious"), Roster(2, 8), "Bots", "Who plays in the arena"
+        ("futures", "evolved", "hunter", "cautious"), Roster(2, 8), "Bots", "Who plays in the arena"
     )
     speed: int = setting(30, SPEED, "Speed", "Steps a second; rival snakes go at a quarter of it")
     grid_size: int = setting(

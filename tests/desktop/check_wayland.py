@@ -40,7 +40,8 @@ def test_the_documented_recipe_covers_both_outputs_and_a_key_ends_it(public_home
             desktop.screenshot_command = "grim", "-t", "ppm", "-o", output, "-"
             eventually(lambda: board_area(desktop.screenshot()).size == size, output)  # noqa: B023
             desktop.wait_for_play()
+        running = "pgrep", "-f", r"^/.*/app/snakesaver --(screensaver|multiprocessing)"
+        assert len(desktop.run(*running).split()) == 2
         desktop.start(["wtype", "-s", "300", "-d", "300", "a" * 30], **QUIET)
-        program = f"{public_home}/.local/share/snakesaver/app/snakesaver"
-        eventually(lambda: not desktop.run("pgrep", "-f", f"^{program}"), "it had gone")
-        assert not board_area(desktop.screenshot())
+        eventually(lambda: not board_area(desktop.screenshot()), "it had gone from the screen")
+        eventually(lambda: not desktop.run(*running), "nothing was left running")

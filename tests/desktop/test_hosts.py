@@ -91,6 +91,7 @@ def test_xscreensaver_plays_it_after_install_and_leaves_nothing_behind(public_ho
     with XDesktop() as desktop:
         assert b"Chose it" in desktop.run(*unprivileged([public_home / "snakesaver", "install"]))
         (public_home / "snakesaver").unlink()
+        assert all(path.stat().st_mode & 0o004 for path in installed.rglob("*"))
         daemon = desktop.start(unprivileged(["xscreensaver", "--no-splash"]), **QUIET)
 
         def savers():

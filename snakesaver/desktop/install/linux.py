@@ -35,7 +35,8 @@ def _place_program(folder: Path) -> None:
         carried = folder / "_internal" / FOLDER_LAUNCHER
         shutil.copyfile(carried if carried.exists() else sys.executable, program)
         shutil.rmtree(carried.parent, ignore_errors=True)
-        (folder / "_internal").chmod(0o755)
+        for unpacked in folder.rglob("*"):  # They come private, and root may copy them for all.
+            unpacked.chmod(0o755)
     else:  # `exec` leaves one process, for the host's signals to reach.
         python = shlex.quote(sys.executable)
         write_text(program, f'#!/bin/sh\nexec {python} -P -m snakesaver "$@"\n')
@@ -52,8 +53,8 @@ def _command(program: Path) -> str:
 
 
 def install() -> list[str]:
-    path, before = _xscreensaver()
     receipt, program = home.read_receipt(), home.app_folder() / "snakesaver"
+    path, before = _xscreensaver()
     with home.new_app_folder() as folder:
         _place_program(folder)
     for name, (title, arguments, category) in MENU.items():
@@ -77,8 +78,8 @@ def install() -> list[str]:
 
 
 def uninstall() -> list[str]:
-    path, text = _xscreensaver()
     receipt, done = home.read_receipt(), []
+    path, text = _xscreensaver()
     if text is not None:
         restored = xscreensaver_file.without_saver(text, receipt.get("choice", {}))
         if text == receipt.get("after"):
