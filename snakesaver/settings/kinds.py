@@ -1,6 +1,7 @@
 """The kinds of value a setting takes. Flags, the file and the settings window all use these."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +18,11 @@ class WrongValueError(ValueError):
     def __init__(self, complaint: str, nearest: int | None = None) -> None:
         super().__init__(complaint)
         self.nearest = nearest
+
+
+def folded(value: object) -> str:
+    """Without letter case, or the wide letters of an East Asian keyboard."""
+    return unicodedata.normalize("NFKC", str(value)).strip().lower()
 
 
 def unquoted(text: str) -> str:
@@ -51,7 +57,7 @@ class Switch:
     allowed = "true or false"
 
     def parse(self, value: object, folder: Path) -> bool:
-        word = str(value).strip().lower()
+        word = folded(value)
         if word in ("true", "yes", "y", "on", "1"):
             return True
         if word in ("false", "no", "n", "off", "0"):
@@ -69,7 +75,7 @@ class Choice:
         return f"one of {', '.join(self.options)}"
 
     def parse(self, value: object, folder: Path) -> str:
-        word = str(value).strip().lower()
+        word = folded(value)
         word = self.aliases.get(word, word)
         if word not in self.options:
             raise WrongValueError(f"must be {self.allowed}")
@@ -96,8 +102,8 @@ class Roster:
         return tuple(self._bot(str(word).strip(), folder) for word in value)
 
     def _bot(self, word: str, folder: Path) -> str:
-        if word.lower() in BOTS:
-            return word.lower()
+        if folded(word) in BOTS:
+            return folded(word)
         if not word.startswith("~") and re.search(r"[./\\]", word):
             word = str((folder / word).absolute())
         try:

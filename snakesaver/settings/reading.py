@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from snakesaver.errors import UserError
 from snakesaver.files import config_folder, read_text
-from snakesaver.settings.kinds import WrongValueError, unquoted
+from snakesaver.settings.kinds import WrongValueError, folded, unquoted
 from snakesaver.settings.table import TABLE, Settings, as_toml
 
 LIMIT_KB = 64
@@ -50,7 +50,7 @@ def entries(text: str) -> Iterator[Entry]:
     """Everything but blank lines and comments."""
     line = 1
     for match in _ENTRY.finditer(text):
-        key = unquoted(match["key"]).lower()
+        key = folded(unquoted(match["key"]))
         if key and match["value"] is not None:
             yield Entry(line, re.sub(r"[-\s]", "_", key), match)
         elif match[0].partition("#")[0].strip():

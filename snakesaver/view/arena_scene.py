@@ -153,7 +153,7 @@ class ArenaScene(Scene[ArenaStep]):
             panel.write(name, 0, y, colour if snake else mix(colour, ASH, 0.6), bold=True, room=5.4)
             panel.write(f"{self.wins[name]:,}", panel.width, y, self.theme.text, anchor=1)
             if snake is None:
-                panel.write(self._fallen[seat], 5.9, y, ASH, size=0.7, room=panel.width - 7.2)
+                panel.write(self._fallen[seat], 5.9, y, size=0.7, room=panel.width - 7.2)
                 continue
             panel.write(str(len(snake.body)), 8, y, self.theme.text, anchor=1)
             health = ALARM if snake.health < LOW_HEALTH else colour

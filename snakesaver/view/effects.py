@@ -21,7 +21,7 @@ MOST_SPARKS = 90
 class Effect(NamedTuple):
     starts: float
     lasts: float
-    sprite: Callable[[Stage, float], Sprite]  # Given the share of its life that has passed.
+    sprite: Callable[[Stage, float], Sprite | None]  # Given the share of its life that has passed.
 
 
 class Effects:
@@ -50,9 +50,9 @@ class Effects:
         now = self.now
         self._running = [each for each in self._running if now < each.starts + each.lasts]
         return [
-            sprite(stage, min(0.999, (now - starts) / lasts))
+            shown
             for starts, lasts, sprite in self._running
-            if now >= starts
+            if now >= starts and (shown := sprite(stage, min(0.999, (now - starts) / lasts)))
         ]
 
     def _ripple(self, cell: int) -> None:
@@ -90,7 +90,9 @@ class Effects:
                 self.spark(cell, colour, 0.55 * unit, 4 * unit, 0.3 * burst)
 
     def caption(self, cell: int, text: str, colour: Colour) -> None:
-        def sprite(stage: Stage, age: float) -> Sprite:
+        def sprite(stage: Stage, age: float) -> Sprite | None:
+            if stage.is_thumbnail:
+                return None
             card = stage.lettering.card(text, colour, "", 0.85)
             rise = 1 - (1 - age) ** 3
             rect = card.get_rect(topleft=stage.centred(card, cell, 0.5, 0.2 - rise)[1])

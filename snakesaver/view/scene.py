@@ -179,7 +179,7 @@ class Scene(ABC, Generic[Step]):
 
     def _banner(self, stage: Stage, ending: Ending, step: Step) -> Sprite:
         """In the half of the screen where it hides less of what ended the game."""
-        detail = ending.detail if min(stage.screen) >= 240 else ""
+        detail = "" if stage.is_thumbnail else ending.detail
         card = stage.lettering.card(ending.title, ending.colour, detail, 2.1 if detail else 1.6)
         middle = stage.board.cell(0, stage.board.height // 2)
         busy_below = 2 * (step.busy >> middle).bit_count() >= step.busy.bit_count()

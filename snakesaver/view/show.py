@@ -132,7 +132,7 @@ class Show:
     def _messages(self, stage: Stage) -> list[Sprite]:
         card, text, sprites = stage.lettering.card, stage.theme.text, []
         if self._now < self._notice[1] and self._notice[0]:
-            sprites.append(stage.floating(card("Needs attention", GOLD, self._notice[0]), 0.06))
+            sprites.append(stage.floating(card("Needs attention", GOLD, self._notice[0]), 0.2))
         if self._now < self._toast[1] and self._toast[0]:
             sprites.append(stage.floating(card(self._toast[0], text), 0.92))
         if self.help:

@@ -74,7 +74,7 @@ class SoloScene(Scene[SoloStep]):
 
     def _set_out(self, body: list[int], first: Decision, track: Sequence[int]) -> None:
         floor, theme = self.floor, self.theme
-        colours = ramp(theme.snake, floor.board.width + floor.board.height)
+        colours = ramp(theme.snake, max(32, floor.board.width + floor.board.height))
         self.snake = SnakeView(floor, body, first.direction, colours)
         self._track = track
         self._track_line = Line(floor, LineStyle(0, theme.path, 26, 0.04))

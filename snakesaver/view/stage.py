@@ -18,6 +18,7 @@ Sprite = tuple[Surface, tuple[int, int]]
 
 FULL_BRIGHTNESS = 255
 MOST_RECTANGLES = 400
+THUMBNAIL_SIDE = 240
 
 
 class Stage:
@@ -32,6 +33,7 @@ class Stage:
             cell: Rect(self.area.x + x * size, self.area.y + y * size, size, size)
             for cell, (x, y) in zip(board.cells, map(board.xy, board.cells), strict=True)
         }
+        self.is_thumbnail = min(screen) < THUMBNAIL_SIDE  # No room for small print.
         self.tiles = Tiles(size, theme)
         self.heads = Heads(size)
         self.lights = Lights(size, theme.food)

@@ -59,7 +59,7 @@ class Lettering:
     def _draw_card(self, title: str, colour: Colour, body: str = "", size: float = 1) -> Surface:
         """A heading on a plate. A tab in a line of `body` starts a second column."""
         pad = round(0.55 * size * self.em)
-        room = max(1, min(self.screen[0] - 5 * pad, round(60 * self.em)))
+        room = max(1, min(self.screen[0] - 5 * pad, round(48 * self.em)))
         heading = self.words(title, colour, size, True, room / self.em)
         font, quiet = self.font(0.9, False), self.theme.quiet_text
         columns = zip(*(line.split("\t") for line in body.splitlines()), strict=False)

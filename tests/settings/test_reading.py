@@ -50,6 +50,7 @@ def test_no_file_means_the_defaults(tmp_path):
         ("Grid-Size = 20", {"grid_size": 20}),
         ('"grid size" = 20', {"grid_size": 20}),
         ('show_path = "no"\nshow_hud = False', {"show_path": False, "show_hud": False}),
+        ("theme = \uff45\uff4d\uff42\uff45\uff52", {"theme": "ember"}),
         ("show_path = 0", {"show_path": False}),
         ("strategy = cycle # it's safe", {"strategy": "cycle"}),
         ("strategy = 'Hamiltonian'", {"strategy": "cycle"}),
