@@ -1,0 +1,119 @@
+import json
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snakesaver.arena.bots import BOTS
+from snakesaver.arena.senses import Senses
+from snakesaver.grid.board import Board
+from snakesaver.lab.serve_request import RequestError, read_end, read_question
+from tests.arena.positions import as_request, drawn, played
+
+REQUEST = as_request(drawn("> > A . . \n . * . . . \n . B < < .")[0])
+OUR_BODY = "board", "snakes", 0, "body"
+
+
+def changed(path, value, request=REQUEST):
+    request = deepcopy(request)
+    reduce(getitem, path[:-1], request)[path[-1]] = value
+    return request
+
+
+def encoded(request):
+    return json.dumps(request).encode()
+
+
+def points(*pairs):
+    return [{"x": x, "y": y} for x, y in pairs]
+
+
+def paths(value):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield (key,)
+            yield from ((key, *rest) for rest in paths(value[key]))
+
+
+def test_every_position_of_a_game_comes_through():
+    for position in played(Board(9, 7), 4, seed=2):
+        question = read_question(encoded(as_request(position, you=1, timeout=200)))
+        assert [snake[1:] for snake in question.position.snakes] == [s[1:] for s in position.snakes]
+        assert question.snake.body == position.snakes[1].body
+        assert (question.position.food, question.timeout) == (position.food, 0.2)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        (("board",), None, "board is missing"),
+        (("board", "width"), "5", "board.width must be a whole number"),
+        (("board", "width"), True, "board.width must be a whole number"),
+        (("board", "width"), 0, "impossible board"),
+        (("board", "width"), 801, "limit of 2400 cells"),
+        (("board", "food"), points((5, 0)), "board.food[0] is off the 5x3 board"),
+        (("board", "food"), [[1, 1]], "board.food[0] must be an object"),
+        (("board", "snakes", 0, "health"), 101, "health outside 0 to 100"),
+        (("board", "snakes", 1, "id"), "snake-0", "another snake's id"),
+        (OUR_BODY, [], "has no body"),
+        (OUR_BODY, points((0, 2), (2, 2)), "gap"),
+        (OUR_BODY, points((0, 2), (1, 2), (0, 2)), "crosses itself"),
+        (OUR_BODY, points((0, 0), (1, 0)), "overlaps another snake"),
+        (("you",), {"id": "stranger"}, "you.id is not among board.snakes"),
+        (("game", "timeout"), -1, "game.timeout must not be negative"),
+    ],
+)
+def test_a_refusal_names_the_cause(path, value, message):
+    with pytest.raises(RequestError) as refusal:
+        read_question(encoded(changed(path, value)))
+    assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize("body", [b"", b"{", b"\xff\xfe\xfd", b"[" * 10**5, b"9" * 9999], ids=len)
+def test_malformed_json(body):
+    with pytest.raises(RequestError, match="malformed JSON"):
+        read_question(body)
+
+
+def test_what_the_engine_sends_in_other_modes_is_accepted():
+    wrapped = changed(("game", "ruleset", "name"), "wrapped")
+    for request in (
+        changed(OUR_BODY, points((0, 2), (4, 2), (4, 2)), wrapped),
+        changed(("board", "hazards"), points((0, 0), (0, 0))),
+        changed(("board", "food"), None),
+        changed(("board", "snakes"), [REQUEST["you"]]),
+    ):
+        assert read_question(encoded(request)).seat == ("game", "snake-0")
+    dead = changed(("board", "snakes"), [], changed(("you", "body"), points((-1, 2), (0, 2))))
+    assert read_end(encoded(dead)) == ("game", "snake-0")
+
+
+SCALARS = st.none() | st.booleans() | st.integers(-1, 6) | st.integers() | st.floats() | st.text()
+VALUES = st.recursive(
+    SCALARS,
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from("xy"), inner),
+    max_leaves=4,
+)
+BODIES = st.lists(st.tuples(st.integers(0, 2), st.integers(1, 2)), max_size=3)
+
+
+@settings(max_examples=400)
+@given(
+    st.binary()
+    | st.builds(changed, st.sampled_from(list(paths(REQUEST))), VALUES).map(encoded)
+    | BODIES.map(lambda pairs: encoded(changed(OUR_BODY, points(*pairs))))
+)
+def test_any_request_gets_one_clear_line_or_a_move_from_every_bot(body):
+    try:
+        question = read_question(body)
+    except RequestError as refusal:
+        assert len(str(refusal).splitlines()) == 1
+        assert len(str(refusal).encode()) < 250
+        return
+    senses, snake = Senses(question.position), question.snake
+    for make in BOTS.values():
+        *_, decision = make().think(senses, snake, 300)
+        assert decision.route[0] in senses.board.neighbours[snake.body[0]]
