@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import socket
 import time
 from concurrent.futures.process import BrokenProcessPool
@@ -34,6 +35,8 @@ class Server:
         config = uvicorn.Config(app, log_level="error", lifespan="off", ws="none")
         config.load()
         self._server = uvicorn.Server(config)
+        # A second Ctrl-C cancels the moves in progress, which is no error.
+        logging.getLogger("uvicorn.error").addFilter(lambda _: not self._server.force_exit)
 
     def run(self, listener: socket.socket) -> None:
         gc.freeze()  # A full collection of everything imported would eat into the margin.
