@@ -10,7 +10,7 @@ from snakesaver.view.floor import Floor
 from snakesaver.view.heads import Heads
 from snakesaver.view.lights import Lights
 from snakesaver.view.text import Lettering
-from snakesaver.view.theme import Theme
+from snakesaver.view.theme import BLACK, Theme
 from snakesaver.view.tiles import Tiles
 
 # A picture that floats over the floor, and its top left corner. Pictures are never altered.
@@ -88,7 +88,10 @@ class Stage:
         assert floor
         if body := floor.bodies.get(cell):
             colour, shape = body
-            canvas.fill(colour, rect.clip(canvas.get_rect()))
+            # A plain fill bypasses the processor's cache, which slows the next blit severalfold.
+            inside = rect.clip(canvas.get_rect())
+            canvas.fill(BLACK, inside, pygame.BLEND_RGB_MIN)
+            canvas.fill(colour, inside, pygame.BLEND_RGB_MAX)
             canvas.blit(self.tiles.body(*shape), rect)
         else:
             canvas.blit(self.tiles.bare, rect)
