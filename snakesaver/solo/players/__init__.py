@@ -2,6 +2,7 @@
 
 from snakesaver.solo.players.base import Player
 from snakesaver.solo.players.cycle import CyclePlayer
+from snakesaver.solo.players.planner import PlannerPlayer
 from snakesaver.solo.players.search import SearchPlayer
 from snakesaver.solo.players.simple import GreedyPlayer, RandomPlayer, WallPlayer
 
@@ -11,4 +12,5 @@ PLAYERS: dict[str, type[Player]] = {
     "greedy": GreedyPlayer,
     "search": SearchPlayer,
     "cycle": CyclePlayer,
+    "planner": PlannerPlayer,
 }
