@@ -1,4 +1,6 @@
+import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -86,3 +88,15 @@ def test_wall_ends_on_the_edge_whenever_it_can(board, seed):
 
     for position, decision in decisions("wall", board, seed):
         assert on_edge(decision.route[0]) or not any(map(on_edge, position.safe_cells()))
+
+
+def test_the_manuals_example_player_beats_greedy(monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs/strategies.md").read_text(encoding="utf-8")
+    example = {}
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], example)
+    monkeypatch.setitem(PLAYERS, "roomy", example["RoomyPlayer"])
+    roomy, greedy = (
+        sum(len(play(name, Board(10, 10), None, seed).meals) for seed in range(20))
+        for name in ("roomy", "greedy")
+    )
+    assert roomy > greedy
