@@ -8,6 +8,8 @@ from snakesaver.solo.players.planner.judge import TIGHT_TURN, Judge
 from snakesaver.solo.players.planner.weights import UNIT
 
 BEAM_WIDTH = 50
+WORK_LIMIT = 220_000  # In layers of a flood. It bounds one food's thinking on large boards.
+WORK_PER_SHOOT = 3
 OWN_AGE = 5  # Steps: the assumed age of a route's own cell when the route meets it again.
 TIGHT_HUG_SHARE = 0.72
 POCKET_COST = 1.5  # For each step that the next food is expected to spend shut in a pocket.
@@ -16,7 +18,7 @@ POCKET_GRACE = 10  # Steps that it takes to get to a pocket anyway.
 Chain = tuple[int, "Chain"] | tuple[()]  # A route's cells, newest first.
 # Cost, newest cell, mask, when its latest wall cell opens, the cells before.
 Stem = tuple[float, int, int, int, Chain]
-# Rank, cell, cost, whether it has paid for its pocket, the stem it grows from.
+# Rank, cell, cost, whether any pocket it shuts is paid for, the stem it grows from.
 Shoot = tuple[float, int, float, bool, Stem]
 
 
@@ -36,14 +38,15 @@ class Sweep:
         length = len(body)
         wall_opens = next((judge.opens_at[c] for c in reversed(body) if by_wall[c]), 0)
         stems: list[Stem] = [(0.0, body[-1], 0, wall_opens, ())]
-        step, improved = 0, judge.shortest
-        while stems and step < improved + judge.weights.patience:
+        step, improved, work = 0, judge.shortest, 0
+        while stems and step < improved + judge.weights.patience and work < WORK_LIMIT:
             yield
             if step < length:
                 free |= judge.releases[step]
             step += 1
             arrival = max(step, judge.shortest + 4)
             shoots = self._shoots(stems, step, arrival)
+            work += WORK_PER_SHOOT * len(shoots)
             stems = []
             taken = set()
             while shoots and len(stems) < BEAM_WIDTH:
@@ -59,10 +62,12 @@ class Sweep:
                     continue
                 if not paid and (cut := self._cut(stem, cell, step, arrival)):
                     entrance, opens = cut
-                    pocket = sum(flood(town.board, bit[entrance], free ^ free & mask))
-                    if not pocket & bit[food] or opens <= judge.shortest:
-                        share = pocket.bit_count() / (town.board.area - length)
-                        fine = POCKET_COST * share * max(0, opens - arrival - POCKET_GRACE)
+                    goal = bit[food] if opens > judge.shortest else 0
+                    pocket = flood(town.board, bit[entrance], free ^ free & mask, (), goal)
+                    work += len(pocket)
+                    if not pocket[-1] & goal:  # Shutting the food in is the end of a route.
+                        share = sum(pocket).bit_count() / (town.board.area - length)
+                        fine = POCKET_COST * share * (opens - arrival - POCKET_GRACE)
                         heappush(shoots, (rank + fine, cell, cost + fine, True, stem))
                     yield
                     continue
@@ -85,8 +90,10 @@ class Sweep:
         time_left, least_left = self.deadline - step, judge.shortest - step
         shoots: list[Shoot] = []
         for stem in stems:
-            mask = stem[2]
-            for cell in exits[stem[1]]:
+            _, previous, mask, _, _ = stem
+            # The second pass through a junction leaves no exit behind, so it shuts no pocket.
+            no_fork = opens_at[twin[previous]] >= step
+            for cell in exits[previous]:
                 left = to_food[cell]
                 if opens_at[cell] > step or left > time_left or mask & bit[cell]:
                     continue
@@ -96,12 +103,12 @@ class Sweep:
                 elif (hugged := opens_at[twin[cell]]) > arrival:
                     cost -= (tight_hug if hugged > tight else hug) * (hugged - arrival)
                 rank = cost + (left if left > least_left else least_left)
-                shoots.append((rank, cell, cost, False, stem))
+                shoots.append((rank, cell, cost, no_fork, stem))
         heapify(shoots)
         return shoots
 
     def _cut(self, stem: Stem, cell: int, step: int, arrival: int) -> tuple[int, int] | None:
-        """If this step shuts a pocket until after `arrival`: a cell of it, and when it opens.
+        """If this step shuts a pocket until well after `arrival`: a cell of it, and when it opens.
 
         That happens when it passes a free exit to touch a square that the snake already touches.
         The walls count as one square.
@@ -117,8 +124,11 @@ class Sweep:
         if mask & square_mask:
             opens = len(self.judge.body) + step - OWN_AGE
         elif square:
-            opens = max(opens_at[square[0]], opens_at[square[1]], opens_at[square[2]])
-        return (other, opens) if opens > arrival else None
+            ahead, aside, across = square
+            opens = opens_at[ahead] if opens_at[ahead] > opens_at[aside] else opens_at[aside]
+            if opens_at[across] > opens:
+                opens = opens_at[across]
+        return (other, opens) if opens > arrival + POCKET_GRACE else None
 
     def _distances_to_food(self) -> list[int]:
         """Steps from each cell, through those that open in time for the deadline."""

@@ -1,0 +1,63 @@
+from statistics import mean
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from snakesaver.grid.board import Board
+from snakesaver.grid.streets import Streets
+from snakesaver.lab.bench import play
+from snakesaver.solo.game import Outcome
+from snakesaver.solo.players.planner.judge import Judge
+from snakesaver.solo.run import new_game
+
+sides = st.sampled_from([4, 6, 8, 10])
+
+
+@settings(max_examples=40)
+@given(st.builds(Board, sides, sides), st.integers(0, 10**6))
+def test_it_fills_the_board_with_no_route_longer_than_the_board(board, seed):
+    assert play("planner", board, board.area, seed).outcome is Outcome.FILLED
+
+
+@pytest.mark.parametrize("size", [(4, 30), (30, 4)])
+def test_it_fills_a_narrow_board(size):
+    assert play("planner", Board(*size), None, 1).outcome is Outcome.FILLED
+
+
+def test_it_beats_the_best_published_mean_on_10x10():
+    assert mean(len(play("planner", Board(10, 10), None, seed).moves) for seed in range(12)) < 920
+
+
+def test_it_shows_the_route_it_then_takes_and_names_what_it_is_doing():
+    game, player = new_game("planner", Board(14, 12), 3)
+    modes, promised = set(), []
+    while game.outcome is None:
+        if decision := player.decide(game.position):
+            assert decision.route[-1] == game.position.food
+            assert not promised or decision.route == promised
+            promised = decision.route[1:]
+            modes.add(decision.mode)
+            game.step(decision.direction)
+    assert modes == {"straight to the food", "going round", "timing the tail", "tidying on the way"}
+
+
+def test_every_route_considered_is_legal_whether_or_not_it_wins(monkeypatch):
+    board, offer, offered = Board(10, 8), Judge.offer, []
+    exits = Streets(board).exits
+
+    def checked_offer(judge, route):
+        assert len(set(route)) == len(route)
+        assert route[-1] == judge.food
+        snake = judge.body
+        for cell in route:
+            assert cell in exits[snake[-1]]
+            assert cell not in snake[1:]
+            snake = [*snake[1:], cell]
+        offered.append(route)
+        return offer(judge, route)
+
+    monkeypatch.setattr(Judge, "offer", checked_offer)
+    for seed in range(3):
+        play("planner", board, None, seed)
+    assert len(offered) > 9 * board.area
