@@ -26,11 +26,11 @@ class LiveEvolution:
 
     def __init__(self, seed: int, folder: Path | None = None, recipe: Recipe = LIVE) -> None:
         self.notices: list[str] = []
-        self._folder = folder or data_folder() / "live"
         self._recipe = recipe
-        self._can_save, self._warned = True, False
+        self._folder: Path | None = None  # Only once it is known to be safe to save there.
+        self._warned = False
         self._saver: Thread | None = None
-        self.population = self._load() or founders(recipe, seed)
+        self.population = self._load(folder) or founders(recipe, seed)
         self._launched_at = self._saved_at = self.population.generations
         self.progress = 0.0  # Through the current generation, from 0 to 1.
         self._slices = self._learn()
@@ -63,8 +63,8 @@ class LiveEvolution:
         """Save any generations that are finished and not yet saved. Work may go on afterwards."""
         if self._saver:
             self._saver.join()
-        if self._can_save and self._saved_at < self.population.generations:
-            self._save(self.population)
+        if self._folder and self._saved_at < self.population.generations:
+            self._save(self._folder, self.population)
 
     def _learn(self) -> Iterator[None]:
         while True:
@@ -72,9 +72,10 @@ class LiveEvolution:
             yield from self._try_out(generation)
             yield from generation.breed()
             self.population, self.progress = generation.population, 0.0
-            if self._save_is_due():
+            if self._folder and self._save_is_due():
                 # In a thread, as a disk can take many frames to answer.
-                self._saver = Thread(target=self._save, args=(self.population,), daemon=True)
+                what = self._folder, self.population
+                self._saver = Thread(target=self._save, args=what, daemon=True)
                 self._saver.start()
             yield
 
@@ -98,19 +99,21 @@ class LiveEvolution:
         done = self.population.generations
         gap = min(LONGEST_SAVE_GAP, 1 + (done - self._launched_at) // 8)
         busy = self._saver and self._saver.is_alive()
-        return self._can_save and not busy and done - self._saved_at >= gap
+        return not busy and done - self._saved_at >= gap
 
-    def _load(self) -> Population | None:
+    def _load(self, folder: Path | None) -> Population | None:
         try:
-            return saves.load(self._folder)
+            folder = folder or data_folder() / "live"
+            population = saves.load(folder)
         except UserError as error:
-            self._can_save = False
-            self.notices.append(f"{error}; evolution starts afresh, unsaved until that is moved")
+            self.notices.append(f"{error}; evolution starts afresh, and is not saved")
             return None
+        self._folder = folder
+        return population
 
-    def _save(self, population: Population) -> None:
+    def _save(self, folder: Path, population: Population) -> None:
         try:
-            saves.save(self._folder, population)
+            saves.save(folder, population)
         except UserError as error:
             if not self._warned:  # It goes on trying, as a full disk may be cleared.
                 self.notices.append(f"{error}; evolution carries on, but is not saved")

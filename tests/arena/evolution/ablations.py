@@ -13,7 +13,7 @@ from snakesaver.lab.evolve import champion_of, next_population
 from snakesaver.lab.report import print_table
 from snakesaver.lab.workers import Workers
 
-SEEDS = range(1, 6)
+SEEDS = range(1, 11)
 GENERATIONS = 12
 GAMES = range(100_000, 100_100)
 RECIPES = {

@@ -9,6 +9,7 @@ from snakesaver.arena.evolution import games, live, saves
 from snakesaver.arena.evolution.live import LiveEvolution
 from snakesaver.arena.evolution.population import Recipe, Record, founders
 from snakesaver.arena.match import Match
+from snakesaver.errors import UserError
 from snakesaver.grid.board import Board
 from snakesaver.lab.evolve import next_population
 from snakesaver.lab.workers import Workers
@@ -176,3 +177,12 @@ def test_a_file_in_the_folders_place_is_reported_once(tmp_path):
     (tmp_path / "live").write_text("mine")
     assert len(learn(tmp_path / "live", 2).notices) == 1
     assert contents(tmp_path) == {"live": b"mine"}
+
+
+def test_it_learns_without_a_home_folder(monkeypatch):
+    def homeless():
+        raise UserError("no home folder")
+
+    monkeypatch.setattr(live, "data_folder", homeless)
+    learner = learn(None, 2)
+    assert learner.generation == 3 and len(learner.notices) == 1
