@@ -109,7 +109,7 @@ class Roster:
         try:
             find_entrant(word)
         except UserError as error:
-            raise WrongValueError(f"must be {self.allowed} ({error})") from error
+            raise WrongValueError(f"must name bots that can play ({error})") from error
         return word
 
 

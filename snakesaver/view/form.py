@@ -84,7 +84,7 @@ class Form:
         return Settings(**values)
 
     def handle(self, event: Event) -> None:
-        self._idle, self._preview_is_stale = 0, True
+        self._idle, self._preview_is_stale, focus = 0, True, self._focus
         self._manager.process_events(event)
         if event.type == pygame.KEYDOWN:
             self._press(event)
@@ -93,6 +93,8 @@ class Form:
             self._focus = clicked if clicked >= 0 else self._focus
         elif event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self._buttons:
             self._actions[event.ui_element.text]()
+        if self._focus != focus:
+            self._note = ""
         for index, field in enumerate(self._fields):
             field.handle(event, index == self._focus)
 
@@ -126,10 +128,9 @@ class Form:
         try:
             wanted = self.settings()
         except WrongValueError as error:
-            self._note = self._complaint = str(error)
+            self._complaint = str(error)
             return
-        if self._note == self._complaint:
-            self._note = ""
+        self._complaint = ""
         self._preview.change(**{name: getattr(wanted, name) for name in NEEDING_NO_NEW_GAME})
         if wanted != self._preview.settings:
             self._preview = Show(wanted, self._preview_rect.size, self._seed)
@@ -154,8 +155,8 @@ class Form:
         return self._scaled(x, y, 0, 0).topleft
 
     def _write_notes(self, surface: Surface) -> None:
-        notes: list[tuple[str, Colour]] = [(self._note, GOLD)]
-        if not self._note:
+        notes: list[tuple[str, Colour]] = [(self._note or self._complaint, GOLD)]
+        if not (self._note or self._complaint):
             notes = [(KEYS_HINT, THEME.quiet_text)]
             if self._focus < len(self._fields):
                 setting = self._fields[self._focus].setting

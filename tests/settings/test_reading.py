@@ -85,7 +85,7 @@ def test_files_mean_what_they_look_like(read, content, meant):
         ("[snakesaver]", {}, "key = value"),
         ("= 5", {}, "key = value"),
         ('bots = ["tail"]', {}, "2 to 8"),
-        ('bots = ["tail", "hungry', {}, "2 to 8"),
+        ('bots = ["tail", "hungry', {}, "is not a bot"),
         ("bots = " + "[" * 3000, {}, "2 to 8"),
         ("theme = black", {"theme": "black"}, "more than once"),
     ],
