@@ -12,6 +12,7 @@ from snakesaver.errors import UserError, complain
 from snakesaver.files import ASSETS
 
 TITLE = "Snakesaver"
+M_MMAP_THRESHOLD = -3
 XLIB = "libX11.so.6"
 NO_DISPLAY = "cannot open a display; is DISPLAY or WAYLAND_DISPLAY set and reachable?"
 
@@ -52,6 +53,9 @@ def start_video() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         ctypes.CDLL(XLIB).XSetIOErrorHandler(_SERVER_LOST)
     pygame.font.init()
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # Left alone, glibc comes to put screen-sized pictures in the heap, and fragments it.
+        mallopt(M_MMAP_THRESHOLD, 1 << 19)
 
 
 def dress_window(title: str) -> None:

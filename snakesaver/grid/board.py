@@ -40,6 +40,12 @@ class Board:
     def __repr__(self) -> str:
         return f"{self.width}x{self.height}"
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and (self.width, self.height) == (other.width, other.height)
+
+    def __hash__(self) -> int:
+        return hash((self.width, self.height))
+
     def __reduce__(self) -> tuple[type["Board"], tuple[int, int]]:
         return Board, (self.width, self.height)
 

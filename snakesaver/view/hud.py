@@ -66,7 +66,7 @@ class Hud:
     def __init__(self, shortest_stay: float) -> None:
         self.shortest_stay = shortest_stay
         self._corner, self._moved = 0, 0.0
-        self._stage: Stage | None = None
+        self._screen = 0, 0
         self._refreshed = -REFRESH_SECONDS
         self._size = 0, 0
         self._corners: list[tuple[Rect, int]] = []  # With the mask of the cells beneath.
@@ -88,10 +88,10 @@ class Hud:
         short, long = SMALLEST_SIDES
         if min(stage.screen) < short or max(stage.screen) < long or stage.cell < SMALLEST_CELL:
             return []
-        if stage is not self._stage or now >= self._refreshed + REFRESH_SECONDS:
+        if stage.screen != self._screen or now >= self._refreshed + REFRESH_SECONDS:
             panel = write(stage)
-            if stage is not self._stage or panel.size != self._size:
-                self._stage, self._size = stage, panel.size
+            if stage.screen != self._screen or panel.size != self._size:
+                self._screen, self._size = stage.screen, panel.size
                 self._corners = _corners(stage, panel.size)
             self._contents, self._refreshed, self._offset = panel.sprites, now, None
             self._choose_corner(now, *busy())

@@ -10,6 +10,7 @@ from typing import Any
 from pygame import Rect, Surface
 
 from snakesaver.errors import complain
+from snakesaver.grid.board import Board
 from snakesaver.settings.table import Settings
 from snakesaver.view.scene import Scene
 from snakesaver.view.solo_scene import SoloScene
@@ -98,7 +99,7 @@ class Show:
         scene = self.scene
         if self._resized_at is not None and self._now > self._resized_at + REFIT_SECONDS:
             self._resized_at = None
-            self._leaving |= str(scene.board_for(self._screen)) != str(scene.floor.board)
+            self._leaving |= scene.board_for(self._screen) != scene.floor.board
         if self._leaving or scene.finished:
             self._light -= seconds / FADE_SECONDS
             if self._light <= 0:
@@ -116,18 +117,22 @@ class Show:
 
     def draw(self, surface: Surface) -> list[Rect]:
         """Bring `surface` up to date, and return the rectangles that changed."""
-        scene, stage, screen = self.scene, self._stage, surface.size
+        scene, screen = self.scene, surface.size
         if screen != self._screen:
             self._screen, self._resized_at = screen, self._now
-        board = scene.floor.board
-        if not stage or stage.screen != screen or stage.board.cells != board.cells:
-            self._stage = stage = Stage(screen, board, scene.theme)
-            gc.collect()  # The old stage's caches are large, and only this frees them.
+        stage = self._stage_for(screen, scene.floor.board)
         light = max(1, math.ceil(self._light * FADE_LEVELS)) / FADE_LEVELS
         if (self.paused or self.help) and self._now > self._touched + DIM_AFTER_PAUSED:
             light, self.help = light * (DIMMED if self.paused else 1), None
         sprites = scene.sprites(stage) + self._messages(stage)
         return stage.present(surface, scene.floor, sprites, round(light * FULL_BRIGHTNESS))
+
+    def _stage_for(self, screen: tuple[int, int], board: Board) -> Stage:
+        if self._stage and (self._stage.screen != screen or self._stage.board != board):
+            self._stage = None
+            gc.collect()  # Only this frees the old caches, whose room the new ones can then use.
+        self._stage = self._stage or Stage(screen, board, self.scene.theme)
+        return self._stage
 
     def _messages(self, stage: Stage) -> list[Sprite]:
         card, text, sprites = stage.lettering.card, stage.theme.text, []

@@ -137,7 +137,7 @@ def test_any_size_of_window_can_be_drawn_at_any_moment(name):
     show.help = "a\tb"
     for size in [(1, 1), (3, 700), (2000, 2), (40, 30), (152, 112), (500, 281), (281, 500)]:
         *_, surface = frames(show, size, 1.5, fps=8)
-        assert str(show.scene.floor.board) == str(show.scene.board_for(surface.size))
+        assert show.scene.floor.board == show.scene.board_for(surface.size)
 
 
 def hud_rect(show):

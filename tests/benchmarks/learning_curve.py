@@ -3,10 +3,9 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ablations import against_hungry
-
 from snakesaver.arena.evolution.live import LiveEvolution
 from snakesaver.lab.report import print_table
+from tests.benchmarks.ablations import against_hungry
 
 SEEDS = range(1, 6)
 GENERATIONS = (0, 1, 2, 4, 8, 12)
