@@ -55,7 +55,9 @@ def main(folder):
         for name, seconds in SCENES:
             still(desktop, PICTURES / f"{name}.png", f"--seed 3 --scene {name}", seconds)
         still(desktop, PICTURES / "settings.png", "settings", 14, "Snakesaver Settings")
-    subprocess.run([*FROM_SOURCE, "bench", "--plot", PICTURES / "steps-per-food.png"], check=True)
+    players = [f"--strategy={name}" for name in ("greedy", "cycle", "search", "planner")]
+    plot = "--games=100", "--plot", PICTURES / "steps-per-food.png"
+    subprocess.run([*FROM_SOURCE, "bench", *players, *plot], check=True)
 
 
 with tempfile.TemporaryDirectory() as scratch:

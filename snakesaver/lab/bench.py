@@ -129,7 +129,7 @@ def _plot(figure: "Figure", everyone: list[Results]) -> None:
     axes.set_title(f"{everyone[0].board}, {len(everyone[0].steps)} games each")
     axes.yaxis.set_major_formatter("{x:g}")
     axes.grid(alpha=0.25, which="both")
-    axes.legend()
+    figure.legend(loc="outside right upper")
 
 
 def main(args: Namespace) -> int:
