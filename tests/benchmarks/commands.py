@@ -12,8 +12,8 @@ from tests.desktop.harness import FROM_SOURCE, QUIET, ROOT
 COMMANDS = (
     "settings --check",
     "bench --board 4x4 --games 1",
-    "bench --strategy search --games 200 --jobs 1",
-    "bench --strategy search --games 200 --jobs 2",
+    "bench --games 100 --jobs 1",
+    "bench --games 100 --jobs 2",
     "bench --strategy greedy --board 10x10 --games 20000",
     "bench --strategy cycle --board 64x36 --games 2",
     "bench --strategy planner --board 30x30 --games 2 --jobs 1",
@@ -36,6 +36,7 @@ def main():
     for words in COMMANDS:
         packaged = seconds([PACKAGED], words) if PACKAGED.exists() else "not built"
         print_row(f"`{words}`", seconds(FROM_SOURCE, words), packaged)
-    print_row("`evolve --seed 1`", seconds(FROM_SOURCE, "evolve --seed 1"), "-")
+    for seed in (1, 2, 3):
+        print_row(f"`evolve --seed {seed}`", seconds(FROM_SOURCE, f"evolve --seed {seed}"), "-")
     print(flush=True)
     subprocess.run([sys.executable, ROOT / "tests/benchmarks/serve_latency.py"], check=True)

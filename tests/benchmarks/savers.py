@@ -1,10 +1,11 @@
 """What whole savers cost on a virtual screen, ours beside XScreenSaver's."""
 
 import mmap
-import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from tests.benchmarks.meters import cpu_seconds, print_row, resident_mb
 from tests.desktop.harness import (
@@ -16,15 +17,16 @@ from tests.desktop.harness import (
     processes_in_session,
 )
 
-WARM_UP, MEASURED = 4, 12
+WARM_UP, MEASURED = 4, 8
+ROUNDS = 5  # Taken in turns, because the cost of waking up drifts from minute to minute.
 RIVALS = ("galaxy", "popsquares", "hexadrop")
 OURS = [*FROM_SOURCE, "--seed", "1"]
 PACKAGED = ROOT / "dist/snakesaver"
 
 
-def cost(desktop, saver, warm_up=WARM_UP):
+def cost(desktop, saver):
     """Percent of one core for the saver and the X server together, and the saver's memory."""
-    time.sleep(warm_up)
+    time.sleep(WARM_UP)
     pids = list(processes_in_session(saver))
     before = cpu_seconds([*pids, desktop.server.pid])
     time.sleep(MEASURED)
@@ -32,7 +34,8 @@ def cost(desktop, saver, warm_up=WARM_UP):
     return 100 * used / MEASURED, resident_mb(pids)
 
 
-def measure(name, command, size="1920x1080", warm_up=WARM_UP):
+def measure(command, size="1920x1080", leaves_on_escape=True):
+    """CPU, memory, seconds to the first frame, and seconds to leave."""
     with tempfile.TemporaryDirectory() as folder:
         server = ["Xvfb", "-screen", "0", f"{size}x24", "-fbdir", folder]
         with XDesktop(server=server) as desktop, Path(folder, "Xvfb_screen0").open("rb") as file:
@@ -42,22 +45,20 @@ def measure(name, command, size="1920x1080", warm_up=WARM_UP):
             blank, launched = screen[:], time.monotonic()
             saver = desktop.start(command, **QUIET)
             while screen[:] == blank:
-                assert saver.poll() is None, f"{name} did not start"
+                assert saver.poll() is None, f"{command} did not start"
                 time.sleep(0.01)
             first_frame = time.monotonic() - launched
-            cpu, memory = cost(desktop, saver, warm_up)
-            leaving = "-"
-            if name not in RIVALS:
-                desktop.xdotool("key", "Escape")
-                pressed = time.monotonic()
-                while saver.poll() is None:
-                    time.sleep(0.002)
-                leaving = f"{time.monotonic() - pressed:.2f}"
-    print_row(name, f"{cpu:.1f}", f"{memory:.0f}", f"{first_frame:.2f}", leaving)
-    return cpu
+            cpu, memory = cost(desktop, saver)
+            if not leaves_on_escape:
+                return cpu, memory, first_frame, 0
+            pressed = time.monotonic()
+            desktop.xdotool("key", "Escape")
+            while saver.poll() is None:
+                time.sleep(0.002)
+            return cpu, memory, first_frame, time.monotonic() - pressed
 
 
-def two_monitors():
+def two_monitors_and_one():
     costs = []
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -70,24 +71,46 @@ def two_monitors():
             saver.terminate()
             saver.wait()
             desktop.set_second("--off")
-    both, one = costs
-    print(f"1920x1080 with 1280x1024 beside it: {both:.1f}%, {both / one:.2f} x the first alone.")
+    return costs
+
+
+def trials():
+    """Each row's name, and the arguments of `measure`."""
+    for name in RIVALS:
+        yield name, [f"/usr/libexec/xscreensaver/{name}", "--root"], "1920x1080", False
+    yield (
+        "one flat tile",
+        [sys.executable, ROOT / "tests/benchmarks/one_tile.py"],
+        "1920x1080",
+        False,
+    )
+    yield "defaults", OURS
+    yield "defaults, 85% full", [*OURS, "--skip-to", "85"]
+    yield "defaults at 4K", OURS, "3840x2160"
+    yield "`planner`", [*OURS, "--strategy", "planner"]
+    yield "`planner`, half full", [*OURS, "--strategy", "planner", "--skip-to", "50"]
+    for scene in ("arena", "evolution"):
+        yield scene, [*OURS, "--scene", scene]
+    yield "settings window", [*FROM_SOURCE, "settings"]
+    if PACKAGED.exists():
+        for scene in ("solo", "arena", "evolution"):
+            yield f"executable, {scene}", [PACKAGED, "--seed", "1", "--scene", scene]
+        yield "executable, settings window", [PACKAGED, "settings"]
 
 
 def main():
-    print_row("Saver", "CPU %", "Memory MB", "First frame s", "Exit s", heading=True)
-    rivals = [measure(name, [f"/usr/libexec/xscreensaver/{name}", "--root"]) for name in RIVALS]
-    default = measure("defaults, early in a game", OURS)
-    measure("defaults, 85% full", [*OURS, "--skip-to", "85"])
-    measure("defaults at 4K", OURS, "3840x2160")
-    measure("`planner`, early", [*OURS, "--strategy", "planner"])
-    measure("`planner`, half full", [*OURS, "--strategy", "planner", "--skip-to", "50"], warm_up=8)
-    for scene in ("arena", "evolution"):
-        measure(scene, [*OURS, "--scene", scene])
-    measure("settings window", [*FROM_SOURCE, "settings"])
-    if PACKAGED.exists():
-        for scene in ("solo", "arena", "evolution"):
-            measure(f"one-file executable, {scene}", [PACKAGED, "--seed", "1", "--scene", scene])
-        measure("one-file executable, settings", [PACKAGED, "settings"])
-    print(f"\nThe defaults cost {default / statistics.median(rivals):.2f} of the C savers' median.")
-    two_monitors()
+    readings = {}
+    for _ in range(ROUNDS):
+        for name, *arguments in trials():
+            readings.setdefault(name, []).append(measure(*arguments))
+    print_row("Saver", "CPU %", "Range", "Memory MB", "First frame s", "Exit s", heading=True)
+    cpu = {}
+    for name, rounds in readings.items():
+        cpu[name], memory, first_frame, leaving = map(median, zip(*rounds, strict=True))
+        spread = f"{min(rounds)[0]:.1f} to {max(rounds)[0]:.1f}"
+        times = f"{first_frame:.2f}", f"{leaving:.2f}" if leaving else "-"
+        print_row(name, f"{cpu[name]:.1f}", spread, f"{memory:.0f}", *times)
+    ratio = cpu["defaults"] / median(cpu[name] for name in RIVALS)
+    print(f"\nThe defaults cost {ratio:.2f} times the C savers' median.")
+    both, one = map(median, zip(*(two_monitors_and_one() for _ in range(ROUNDS)), strict=True))
+    print(f"A 1280x1024 monitor beside the 1920x1080 one costs {both / one:.2f} times as much.")
