@@ -48,7 +48,7 @@ def test_the_table_and_the_plot(tmp_path, capsys):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_leaves_no_worker_and_keeps_the_earlier_record(tmp_path, how):
     record = tmp_path / "games"
     record.write_text("earlier")
@@ -57,8 +57,8 @@ def test_an_interrupted_run_leaves_no_worker_and_keeps_the_earlier_record(tmp_pa
         process = shell.start([*FROM_SOURCE, *words, record])
         eventually(lambda: any(f.stat().st_size for f in tmp_path.glob(".*")), "games were played")
         assert len(processes_in_session(process)) >= 3
-        process.send_signal(how)
+        process.send_signal(signal.Signals[how])
         status, errors = finish(process)
     assert "Traceback" not in errors
-    assert status == (130 if how == signal.SIGINT else -9)
+    assert status == (130 if how == "SIGINT" else -9)
     assert record.read_text() == "earlier"
