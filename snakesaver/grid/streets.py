@@ -80,15 +80,16 @@ class Survey:
         size = len(board.bit)
         self.packed_bit = [0] * size
         self._lane, self._way_in, self._way_out = [0] * size, [0] * size, [0] * size
+        in_every_copy = [self._copies[-1] << junction for junction in range(width)]
         sides = (-pitch, -1, pitch, 1)  # By corner: the block that traffic arrives from.
         for cell in board.cells:
             x, y = board.xy(cell)
             block, odd = (y // 2 + 1) * pitch + x // 2 + 1, (x // 2 + y // 2) % 2
             way_in, way_out = ((block + odd * sides[(_corner(x, y) + n) % 4]) // 2 for n in (0, 1))
             self._lane[cell] = 2 * streets.phase[cell] + odd
-            self._way_in[cell] = self._copies[-1] << way_in
+            self._way_in[cell] = in_every_copy[way_in]
             self._way_out[cell] = way_out
-            self.packed_bit[cell] = 1 << width * self._lane[cell] + way_in
+            self.packed_bit[cell] = _shared_bit(board, width * self._lane[cell] + way_in)
         self._everywhere = self.pack(board.cells)
         half = pitch // 2
         moves = [(0, 1, -half), (2, 3, -half - 1), (4, 5, half), (6, 7, half + 1)]
@@ -131,6 +132,11 @@ class Survey:
                 else:
                     frontier = frontier & lanes[stay] | (frontier & lanes[cross]) >> -shift
         return PHASES * waited / targets if targets else 0.0
+
+
+def _shared_bit(board: Board, place: int) -> int:
+    """The board's own copy where it has one: a table of such numbers fills half a megabyte."""
+    return board.bit[place] if place < len(board.bit) else 1 << place
 
 
 def _corner(x: int, y: int) -> int:

@@ -26,27 +26,30 @@ class PlannerPlayer(Player):
     def decide(self, position: Position) -> Decision | None:
         for decision in self._meal:
             return decision
-        self._meal = self._plan_and_eat(position)
+        self._meal = _plan_and_eat(self._town, position)
         return next(self._meal)
 
-    def _plan_and_eat(self, position: Position) -> Iterator[Decision | None]:
-        judge = Judge(self._town, position)
-        yield None
-        if position.free.bit_count() > 1:  # After the last food no board is left to keep tidy.
-            judge.open()
-            yield None
-            yield from Sweep(judge).run()
-            yield from try_other_exits(judge)
-        route, mode = judge.best, self._mode(judge)
-        for step, cell in enumerate(route):
-            direction = self.board.direction(route[step - 1] if step else judge.body[-1], cell)
-            yield Decision(direction, mode, route[step:])
 
-    def _mode(self, judge: Judge) -> str:
-        if len(judge.best) > judge.shortest + DETOUR:
-            return "tidying on the way"
-        if any(judge.opens_at[cell] for cell in judge.best):
-            return "timing the tail"
-        if judge.shortest > self.board.distance(judge.body[-1], judge.food) + DETOUR:
-            return "going round"
-        return "straight to the food"
+def _plan_and_eat(town: Town, position: Position) -> Iterator[Decision | None]:
+    """Not a method: that would make a cycle, and keep a finished game's tables in memory."""
+    judge = Judge(town, position)
+    yield None
+    if position.free.bit_count() > 1:  # After the last food no board is left to keep tidy.
+        judge.open()
+        yield None
+        yield from Sweep(judge).run()
+        yield from try_other_exits(judge)
+    route, mode = judge.best, _mode(judge)
+    for step, cell in enumerate(route):
+        direction = town.board.direction(route[step - 1] if step else judge.body[-1], cell)
+        yield Decision(direction, mode, route[step:])
+
+
+def _mode(judge: Judge) -> str:
+    if len(judge.best) > judge.shortest + DETOUR:
+        return "tidying on the way"
+    if any(judge.opens_at[cell] for cell in judge.best):
+        return "timing the tail"
+    if judge.shortest > judge.town.board.distance(judge.body[-1], judge.food) + DETOUR:
+        return "going round"
+    return "straight to the food"

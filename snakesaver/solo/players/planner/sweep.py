@@ -118,16 +118,15 @@ class Sweep:
         fork = town.forks.get((previous, cell))
         if fork is None:
             return None
-        other, square, square_mask = fork
-        if opens_at[other] > step or mask & town.board.bit[other]:
+        other, bit = fork[0], town.board.bit
+        if opens_at[other] > step or mask & bit[other]:
             return None
-        if mask & square_mask:
-            opens = len(self.judge.body) + step - OWN_AGE
-        elif square:
-            ahead, aside, across = square
-            opens = opens_at[ahead] if opens_at[ahead] > opens_at[aside] else opens_at[aside]
-            if opens_at[across] > opens:
-                opens = opens_at[across]
+        if len(fork) > 1:
+            _, ahead, aside, across = fork
+            if mask & bit[ahead] or mask & bit[aside] or mask & bit[across]:
+                opens = len(self.judge.body) + step - OWN_AGE
+            else:
+                opens = max(opens_at[ahead], opens_at[aside], opens_at[across])
         return (other, opens) if opens > arrival + POCKET_GRACE else None
 
     def _distances_to_food(self) -> list[int]:

@@ -20,7 +20,7 @@ class Town:
         self.outwardness = [0.0] * size  # Squared distance from the centre, less its mean.
         self.junction = [min(cell, twin) for cell, twin in enumerate(streets.twin)]
         # For a step at a fork: the exit not taken, and the square that it meets (none at a wall).
-        self.forks: dict[tuple[int, int], tuple[int, tuple[int, ...], int]] = {}
+        self.forks: dict[tuple[int, int], tuple[int, ...]] = {}
         for cell in board.cells:
             x, y = board.xy(cell)
             across, down = (2 * x + 1) / board.width - 1, (2 * y + 1) / board.height - 1
@@ -30,12 +30,11 @@ class Town:
                 for taken, other in (exits, exits[::-1]):
                     self.forks[cell, taken] = other, *self._square_met(cell, taken)
 
-    def _square_met(self, cell: int, taken: int) -> tuple[tuple[int, ...], int]:
-        """The other cells, and their mask, of the square that `taken` is on and `cell` is not."""
+    def _square_met(self, cell: int, taken: int) -> tuple[int, ...]:
+        """The other cells of the square that `taken` is on and `cell` is not."""
         streets = self.streets
         ahead = 2 * taken - cell
         aside = next(c for c in streets.entries[taken] if c != cell)
         if ahead not in streets.exits[taken]:
-            return (), 0
-        square = ahead, aside, ahead + aside - taken
-        return square, self.board.mask(square)
+            return ()
+        return ahead, aside, ahead + aside - taken
