@@ -8,11 +8,11 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
+from snakesaver import memory
 from snakesaver.errors import UserError, complain
 from snakesaver.files import ASSETS
 
 TITLE = "Snakesaver"
-M_MMAP_THRESHOLD = -3
 XLIB = "libX11.so.6"
 NO_DISPLAY = "cannot open a display; is DISPLAY or WAYLAND_DISPLAY set and reachable?"
 
@@ -53,9 +53,7 @@ def start_video() -> None:
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         ctypes.CDLL(XLIB).XSetIOErrorHandler(_SERVER_LOST)
     pygame.font.init()
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        # Left alone, glibc comes to put screen-sized pictures in the heap, and fragments it.
-        mallopt(M_MMAP_THRESHOLD, 1 << 19)
+    memory.keep_pictures_off_the_heap()
 
 
 def dress_window(title: str) -> None:

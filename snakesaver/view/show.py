@@ -1,6 +1,5 @@
 """Game after game, with fades between them and messages over them. Every host shows this."""
 
-import gc
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import Any
 
 from pygame import Rect, Surface
 
+from snakesaver import memory
 from snakesaver.errors import complain
 from snakesaver.grid.board import Board
 from snakesaver.settings.table import Settings
@@ -50,6 +50,8 @@ class Show:
             self._scenes[name] = self._make_scene(name)
         self.scene_name, self.scene = name, self._scenes[name]
         self.scene.start(self._screen)
+        if self._stage:
+            memory.give_back()  # The screen is dark, so the pause does not show.
         self._leaving = False
 
     def _make_scene(self, name: str) -> Scene[Any]:
@@ -130,7 +132,7 @@ class Show:
     def _stage_for(self, screen: tuple[int, int], board: Board) -> Stage:
         if self._stage and (self._stage.screen != screen or self._stage.board != board):
             self._stage = None
-            gc.collect()  # Only this frees the old caches, whose room the new ones can then use.
+            memory.give_back()  # Before the new caches fill, so that they can have the room.
         self._stage = self._stage or Stage(screen, board, self.scene.theme)
         return self._stage
 

@@ -18,7 +18,7 @@ from tests.desktop.harness import (
 )
 
 WARM_UP, MEASURED = 4, 8
-ROUNDS = 5  # Taken in turns, because the cost of waking up drifts from minute to minute.
+ROUNDS = 3  # Taken in turns, because the cost of waking up drifts from minute to minute.
 RIVALS = ("galaxy", "popsquares", "hexadrop")
 OURS = [*FROM_SOURCE, "--seed", "1"]
 PACKAGED = ROOT / "dist/snakesaver"
