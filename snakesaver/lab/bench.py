@@ -116,6 +116,8 @@ def _table_row(summary: dict[str, Any]) -> dict[str, object]:
 
 
 def _plot(figure: "Figure", everyone: list[Results]) -> None:
+    from matplotlib.ticker import LogLocator
+
     axes = figure.subplots()
     for results in everyone:
         bands = sorted(results.band_meals)
@@ -127,7 +129,9 @@ def _plot(figure: "Figure", everyone: list[Results]) -> None:
         )
     axes.set(xlabel="board full (%)", ylabel="steps per food", xlim=(0, 100), yscale="log")
     axes.set_title(f"{everyone[0].board}, {len(everyone[0].steps)} games each")
+    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.yaxis.set_major_formatter("{x:g}")
+    axes.yaxis.set_minor_formatter("")
     axes.grid(alpha=0.25, which="both")
     figure.legend(loc="outside right upper")
 

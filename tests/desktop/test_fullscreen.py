@@ -148,6 +148,7 @@ def test_no_display_is_one_line():
 
 class TestTwoMonitors:
     FIRST, SECOND = (0, 0, 1024, 768), (1024, 0, 800, 600)
+    FITTED = (972, 756), (756, 588)
 
     @pytest.fixture
     def desktop(self, home, tmp_path):
@@ -156,13 +157,14 @@ class TestTwoMonitors:
 
     def board_sizes(self, desktop):
         picture = desktop.screenshot()
-        return [board_area(picture.subsurface(each)).size for each in (self.FIRST, self.SECOND)]
+        monitors = self.FIRST, self.SECOND
+        return tuple(board_area(picture.subsurface(each)).size for each in monitors)
 
     @pytest.mark.parametrize("x", [500, 1400])
     def test_each_has_a_fitted_game_and_a_click_on_either_ends_both(self, desktop, x):
         desktop.xdotool("mousemove", x, 300)
         saver = desktop.saver("--screensaver")
-        eventually(lambda: self.board_sizes(desktop) == [(972, 756), (756, 588)], "both fitted")
+        eventually(lambda: self.board_sizes(desktop) == self.FITTED, "both fitted")
         desktop.wait_for_play(self.SECOND)
         desktop.xdotool("click", "1")
         assert finish(saver) == (0, "")
@@ -183,8 +185,12 @@ class TestTwoMonitors:
         eventually(lambda: len(processes_in_session(saver)) < both, "its process ended")
         desktop.wait_for_play(self.FIRST)
         desktop.set_second("--mode", "800x600", "--right-of", "DUMMY0")
+        eventually(lambda: self.board_sizes(desktop) == self.FITTED, "both fitted again")
         desktop.wait_for_play(self.SECOND)
-        desktop.xdotool("key", "a")
+        # Plugging in can change the layout twice, and a key pressed between windows goes nowhere.
+        eventually(
+            lambda: desktop.xdotool("key", "a") or saver.poll() is not None, "a key ended it"
+        )
         assert finish(saver) == (0, "")
 
     def test_killing_the_first_process_leaves_no_other(self, desktop):
