@@ -62,10 +62,11 @@ def two_monitors_and_one():
     costs = []
     with (
         tempfile.TemporaryDirectory() as folder,
-        TwoMonitors(Path(folder), "1920x1080", "1280x1024") as desktop,
+        TwoMonitors(Path(folder)) as desktop,
     ):
         desktop.env["XDG_CONFIG_HOME"] = folder
-        for _ in ("both", "the first alone"):
+        for monitors in (2, 1):
+            assert f"Monitors: {monitors}" in desktop.run("xrandr", "--listmonitors").decode()
             saver = desktop.start(OURS, **QUIET)
             costs.append(cost(desktop, saver)[0])
             saver.terminate()
@@ -113,4 +114,4 @@ def main():
     ratio = cpu["defaults"] / median(cpu[name] for name in RIVALS)
     print(f"\nThe defaults cost {ratio:.2f} times the C savers' median.")
     both, one = map(median, zip(*(two_monitors_and_one() for _ in range(ROUNDS)), strict=True))
-    print(f"A 1280x1024 monitor beside the 1920x1080 one costs {both / one:.2f} times as much.")
+    print(f"An 800x600 monitor beside a 1024x768 one costs {both / one:.2f} times as much.")

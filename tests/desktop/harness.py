@@ -155,7 +155,7 @@ class TwoMonitors(XDesktop):
         'SubSection "Display"\nDepth 24\nVirtual 3840 1200\nEndSubSection\nEndSection\n'
     )
 
-    def __init__(self, folder, first="1024x768", second="800x600"):
+    def __init__(self, folder):
         need_programs("xrandr")
         need(
             list(Path("/usr/lib").glob("xorg/modules/drivers/dummy_drv.so")), "Xorg's dummy driver"
@@ -163,9 +163,9 @@ class TwoMonitors(XDesktop):
         (folder / "xorg.conf").write_text(self.CONFIG)
         files = "-config", folder / "xorg.conf", "-logfile", folder / "xorg.log"
         super().__init__(server=["/usr/lib/xorg/Xorg", *files, "-novtswitch", "-sharevts"])
-        self.run("xrandr", "--output", "DUMMY0", "--mode", first, "--primary")
-        self.run("xrandr", "--addmode", "DUMMY1", second)
-        self.set_second("--mode", second, "--right-of", "DUMMY0")
+        self.run("xrandr", "--output", "DUMMY0", "--mode", "1024x768", "--primary")
+        self.run("xrandr", "--addmode", "DUMMY1", "800x600")
+        self.set_second("--mode", "800x600", "--right-of", "DUMMY0")
 
     def set_second(self, *how):
         self.run("xrandr", "--output", "DUMMY1", *how)
