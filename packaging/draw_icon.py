@@ -1,13 +1,13 @@
-"""Redraw snakesaver/assets/icon.png with the saver's own snake: python packaging/draw_icon.py"""
+"""Redraw assets/icon.png with the saver's own snake: python packaging/draw_icon.py"""
 
 import pygame
 
 from snakesaver.files import ASSETS
 from snakesaver.grid.board import Board, Direction
-from snakesaver.view.floor import Floor
-from snakesaver.view.lights import GROWTHS
-from snakesaver.view.snake import SnakeView
-from snakesaver.view.stage import FULL_BRIGHTNESS, Stage
+from snakesaver.view.drawing.floor import Floor
+from snakesaver.view.drawing.lights import GROWTHS
+from snakesaver.view.drawing.snake import SnakeView
+from snakesaver.view.drawing.stage import FULL_BRIGHTNESS, Stage
 from snakesaver.view.theme import load_theme, ramp
 
 DRAWN, SAVED = 1024, 256

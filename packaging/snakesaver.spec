@@ -16,7 +16,7 @@ sys.path.insert(0, str(ROOT))
 from snakesaver import __version__  # noqa: E402
 from snakesaver.cli import COMMANDS  # noqa: E402
 
-ASSETS = ROOT / "snakesaver" / "assets"
+ASSETS = ROOT / "assets"
 UNUSED_MODULES = [
     *("matplotlib", "numpy", "PIL", "starlette", "uvicorn", "IPython", "ipywidgets", "yaml"),
     *("pygments", "markdown_it", "setuptools", "pkg_resources", "tkinter", "unittest", "pydoc"),

@@ -11,7 +11,9 @@ import platformdirs
 
 from snakesaver.errors import UserError
 
-ASSETS = Path(__file__).parent / "assets"
+_PACKAGE = Path(__file__).parent
+# A wheel and an executable carry the assets inside the package. A checkout has them beside it.
+ASSETS = _PACKAGE / "assets" if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent / "assets"
 
 
 def config_folder() -> Path:

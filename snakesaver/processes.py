@@ -11,7 +11,7 @@ CONTEXT = multiprocessing.get_context("spawn")  # The same everywhere, and safe 
 
 
 @contextmanager
-def deaf_children() -> Iterator[None]:
+def children_ignoring_sigint() -> Iterator[None]:
     """Children started inside this draw no traceback from Ctrl-C, even while they load."""
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:

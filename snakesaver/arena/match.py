@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from snakesaver.arena.bots.base import DEFAULT_BUDGET, Decision, Entrant
+from snakesaver.arena.bots.base import DEFAULT_BUDGET, Entrant, Move
 from snakesaver.arena.placing import opening, spawn_food
-from snakesaver.arena.rules import FULL_HEALTH, Death, Position, advance
+from snakesaver.arena.rules import FULL_HEALTH, BoardState, Death, advance
 from snakesaver.arena.senses import Senses
 from snakesaver.grid.board import Board
 
@@ -16,9 +16,9 @@ STALEMATE_TURNS = 600  # And one more for each cell.
 
 class Turn(NamedTuple):
     number: int  # From 1.
-    before: Position
-    decisions: dict[int, Decision]  # By seat, for every snake in `before`.
-    after: Position  # The survivors, and the food with any that has just appeared.
+    before: BoardState
+    decisions: dict[int, Move]  # By seat, for every snake in `before`.
+    after: BoardState  # The survivors, and the food with any that has just appeared.
     ate: list[int]  # Seats of the survivors that ate.
     deaths: list[Death]
 
@@ -74,7 +74,7 @@ class Match:
                     started = time.perf_counter()
             yield self._finish_turn(decisions)
 
-    def _finish_turn(self, decisions: dict[int, Decision]) -> Turn:
+    def _finish_turn(self, decisions: dict[int, Move]) -> Turn:
         before, offsets = self.position, self.board.offsets
         heads = [
             snake.body[0] + offsets[decisions[snake.seat].direction] for snake in before.snakes

@@ -3,7 +3,7 @@
 from itertools import combinations
 from random import Random
 
-from snakesaver.arena.rules import Position, new_snake
+from snakesaver.arena.rules import BoardState, new_snake
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, cells_in
 
@@ -21,19 +21,19 @@ def check_line_up(board: Board, count: int) -> None:
         raise UserError(f"{count} snakes do not fit on a {board} board")
 
 
-def opening(board: Board, count: int, rng: Random) -> Position:
+def opening(board: Board, count: int, rng: Random) -> BoardState:
     """Every snake has food two steps away, and any seat may get any start."""
     check_line_up(board, count)
     heads = _start_cells(board, count, rng)
     rng.shuffle(heads)
     snakes = tuple(new_snake(board, seat, [head] * START_LENGTH) for seat, head in enumerate(heads))
-    allowed = _open_to_food(Position(board, snakes, 0))
+    allowed = _open_to_food(BoardState(board, snakes, 0))
     food = 0
     for head in heads:
         food |= _first_food(board, head, allowed & ~food, rng)
     if board.width % 2 and board.height % 2:  # Otherwise no cell is central, and one side gains.
         food |= allowed & board.bit[board.cell(board.width // 2, board.height // 2)]
-    return Position(board, snakes, food)
+    return BoardState(board, snakes, food)
 
 
 def minimum_food(board: Board) -> int:
@@ -41,7 +41,7 @@ def minimum_food(board: Board) -> int:
     return max(1, round(board.area / STANDARD_SIDE**2))
 
 
-def spawn_food(position: Position, rng: Random) -> Position:
+def spawn_food(position: BoardState, rng: Random) -> BoardState:
     wanted = minimum_food(position.board) - position.food.bit_count()
     if wanted <= 0:
         if rng.random() >= FOOD_CHANCE:
@@ -52,7 +52,7 @@ def spawn_food(position: Position, rng: Random) -> Position:
     return position._replace(food=position.food | fresh)
 
 
-def _open_to_food(position: Position) -> int:
+def _open_to_food(position: BoardState) -> int:
     board, snakes, taken = position
     for snake in snakes:
         taken |= snake.mask | board.around(board.bit[snake.body[0]])

@@ -20,7 +20,7 @@ class Snake(NamedTuple):
     mask: int
 
 
-class Position(NamedTuple):
+class BoardState(NamedTuple):
     board: Board
     snakes: tuple[Snake, ...]
     food: int  # A mask.
@@ -53,7 +53,7 @@ def new_snake(board: Board, seat: int, body: Iterable[int], health: int = FULL_H
     return Snake(seat, cells, health, board.mask(cells))
 
 
-def advance(position: Position, heads: Sequence[int]) -> tuple[Position, list[Death]]:
+def advance(position: BoardState, heads: Sequence[int]) -> tuple[BoardState, list[Death]]:
     """Move each snake's head to its cell in `heads`, all at once. No new food appears."""
     board, snakes, food = position
     bit = board.bit
@@ -80,7 +80,7 @@ def advance(position: Position, heads: Sequence[int]) -> tuple[Position, list[De
             deaths.append(death)
         else:
             survivors.append(Snake(seat, body, health, trunk | bit[body[0]]))
-    return Position(board, tuple(survivors), food ^ eaten), deaths
+    return BoardState(board, tuple(survivors), food ^ eaten), deaths
 
 
 def _collision(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from snakesaver.arena.rules import Position, Snake
+from snakesaver.arena.rules import BoardState, Snake
 from snakesaver.grid.board import Board
 from snakesaver.grid.floods import find_route, flood
 
@@ -24,7 +24,7 @@ class Senses:
     releases  the masks that tails leave on each turn after that, if nobody eats
     """
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: BoardState) -> None:
         self.position = position
         self.board, self.snakes, self.food = position
         filled = 0

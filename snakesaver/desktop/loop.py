@@ -8,7 +8,7 @@ import pygame
 from pygame import Rect, Surface
 
 from snakesaver.desktop.controls import Control
-from snakesaver.desktop.windows import Window
+from snakesaver.desktop.display import Window
 
 BATTERY_FPS = 30
 HIDDEN_FPS = 4  # Nothing is drawn; this is only how often events are looked at.

@@ -27,13 +27,13 @@ def on_other_monitors(cover: Callable[[int], object], count: int) -> Iterator[No
     if count == 1:
         yield
         return
-    from snakesaver.processes import CONTEXT, deaf_children
+    from snakesaver.processes import CONTEXT, children_ignoring_sigint
 
     others = [
         CONTEXT.Process(target=_cover_until_orphaned, args=(cover, monitor))
         for monitor in range(1, count)
     ]
-    with deaf_children():
+    with children_ignoring_sigint():
         for other in others:
             other.start()
     closing = threading.Event()

@@ -14,8 +14,8 @@ from pygame import Rect, Surface
 
 from snakesaver.desktop import loop
 from snakesaver.desktop.controls import Control, Dismissal, Hotkeys, ignore_input, leave_on_escape
+from snakesaver.desktop.display import Window, open_window, start_video
 from snakesaver.desktop.monitors import layout, on_other_monitors
-from snakesaver.desktop.windows import Window, open_window, start_video
 from snakesaver.errors import UserError
 from snakesaver.settings.command import chosen_path, in_force
 from snakesaver.settings.saving import leave_example

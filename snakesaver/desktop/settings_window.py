@@ -11,14 +11,14 @@ from pathlib import Path
 import pygame
 
 from snakesaver.desktop import install, loop
-from snakesaver.desktop.windows import TITLE, Window, dress_window, start_video
+from snakesaver.desktop.display import TITLE, Window, dress_window, start_video
 from snakesaver.errors import UserError
 from snakesaver.settings.command import chosen_path, in_force
 from snakesaver.settings.kinds import WrongValueError
 from snakesaver.settings.reading import load
 from snakesaver.settings.saving import save
 from snakesaver.settings.table import Settings
-from snakesaver.view.form import SIZE, Form
+from snakesaver.view.form.form import SIZE, Form
 
 KEY_REPEAT_MS = 350, 35
 

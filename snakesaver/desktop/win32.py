@@ -6,7 +6,7 @@ from ctypes import wintypes
 
 import pygame
 
-from snakesaver.desktop.windows import Window, start_video
+from snakesaver.desktop.display import Window, start_video
 from snakesaver.errors import UserError
 
 assert sys.platform == "win32"

@@ -7,7 +7,7 @@ from functools import cache
 
 import pygame
 
-from snakesaver.desktop.windows import XLIB, Window, start_video
+from snakesaver.desktop.display import XLIB, Window, start_video
 from snakesaver.errors import UserError
 
 EXPOSURE_AND_STRUCTURE_EVENTS = 1 << 15 | 1 << 17

@@ -13,6 +13,7 @@ from enum import IntEnum
 
 MAX_CELLS = 2400
 MIN_SIDE = 4
+VECTORS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # The (x, y) of a step, by direction.
 
 
 class Direction(IntEnum):
@@ -23,31 +24,50 @@ class Direction(IntEnum):
 
 
 class Board:
-    def __init__(self, width: int, height: int) -> None:
+    """A rectangle of cells. `walls` are the (x, y) of those that are not floor.
+
+    On a `wrapped` board, a step off one edge enters at the opposite edge.
+    """
+
+    def __init__(
+        self, width: int, height: int, walls: Iterable[tuple[int, int]] = (), wrapped: bool = False
+    ) -> None:
         self.width, self.height = width, height
-        self.area = width * height
+        self.walls, self.wrapped = frozenset(walls), wrapped
         self.stride = width + 1
         self.offsets = (-self.stride, 1, self.stride, -1)  # By direction.
-        self._directions = dict(zip(self.offsets, Direction, strict=True))
-        self.cells = tuple(self.cell(x, y) for y in range(height) for x in range(width))
+        places = ((x, y) for y in range(height) for x in range(width))
+        self.cells = tuple(self.cell(x, y) for x, y in places if (x, y) not in self.walls)
+        self.area = len(self.cells)  # Of the floor.
         self.bit = [1 << cell for cell in range((height + 2) * self.stride)]
         self.everywhere = self.mask(self.cells)
+        self._directions = dict(zip(self.offsets, Direction, strict=True))
+        if wrapped:
+            across, down = width - 1, (height - 1) * self.stride
+            jumps = dict(zip((down, -across, -down, across), Direction, strict=True))
+            self._directions = jumps | self._directions
+        self._first_column = self.mask(self.cell(0, y) for y in range(height))
+        self._first_row = self.mask(self.cell(x, 0) for x in range(width))
         self.neighbours: list[tuple[int, ...]] = [()] * len(self.bit)
         for cell in self.cells:
-            around = (cell + offset for offset in self.offsets)
-            self.neighbours[cell] = tuple(c for c in around if self.bit[c] & self.everywhere)
+            beside = (self.step(cell, direction) for direction in range(len(Direction)))
+            self.neighbours[cell] = tuple(c for c in beside if self.bit[c] & self.everywhere)
 
     def __repr__(self) -> str:
         return f"{self.width}x{self.height}"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and (self.width, self.height) == (other.width, other.height)
+        return isinstance(other, Board) and self._arguments == other._arguments
 
     def __hash__(self) -> int:
-        return hash((self.width, self.height))
+        return hash(self._arguments)
 
-    def __reduce__(self) -> tuple[type["Board"], tuple[int, int]]:
-        return Board, (self.width, self.height)
+    def __reduce__(self) -> tuple[type["Board"], tuple[object, ...]]:
+        return Board, self._arguments
+
+    @property
+    def _arguments(self) -> tuple[object, ...]:
+        return self.width, self.height, self.walls, self.wrapped
 
     def cell(self, x: int, y: int) -> int:
         return (y + 1) * self.stride + x
@@ -62,18 +82,35 @@ class Board:
             mask |= bit[cell]
         return mask
 
+    def step(self, cell: int, direction: int) -> int:
+        """Return where a step from `cell` ends, which may be in a wall or off the board."""
+        if not self.wrapped:
+            return cell + self.offsets[direction]
+        (x, y), (across, down) = self.xy(cell), VECTORS[direction]
+        return self.cell((x + across) % self.width, (y + down) % self.height)
+
     def direction(self, cell: int, neighbour: int) -> Direction:
+        """Return the direction of the step from `cell` to `neighbour`."""
         return self._directions[neighbour - cell]
 
     def distance(self, cell: int, other: int) -> int:
-        """Manhattan distance."""
+        """Return the Manhattan distance, which takes no notice of walls."""
         (row, x), (other_row, other_x) = divmod(cell, self.stride), divmod(other, self.stride)
-        return abs(x - other_x) + abs(row - other_row)
+        across, down = abs(x - other_x), abs(row - other_row)
+        if self.wrapped:
+            return min(across, self.width - across) + min(down, self.height - down)
+        return across + down
 
     def around(self, mask: int) -> int:
-        """The cells one step from any in `mask`."""
+        """Return the mask of the floor cells one step from any in `mask`."""
         stride = self.stride
-        return (mask << 1 | mask >> 1 | mask << stride | mask >> stride) & self.everywhere
+        spread = mask << 1 | mask >> 1 | mask << stride | mask >> stride
+        if self.wrapped:
+            across, down = self.width - 1, (self.height - 1) * stride
+            column, row = self._first_column, self._first_row
+            spread |= (mask & column) << across | (mask >> across) & column
+            spread |= (mask & row) << down | (mask >> down) & row
+        return spread & self.everywhere
 
 
 def cells_in(mask: int) -> Iterator[int]:

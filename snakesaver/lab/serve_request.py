@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
-from snakesaver.arena.rules import FULL_HEALTH, Position, Snake, new_snake
+from snakesaver.arena.rules import FULL_HEALTH, BoardState, Snake, new_snake
 from snakesaver.grid.board import MAX_CELLS, Board
 
 Kind = TypeVar("Kind")
@@ -34,7 +34,7 @@ class Seat(NamedTuple):
 
 class Question(NamedTuple):
     seat: Seat
-    position: Position
+    position: BoardState
     snake: Snake
     timeout: float  # Seconds.
 
@@ -58,7 +58,7 @@ def read_question(body: bytes) -> Question:
     if seat.snake_id not in snakes:
         raise RequestError("you.id is not among board.snakes")
     food = _cells(board, _field(request["board"], "board.food", list, []), "board.food")
-    position = Position(board, tuple(snakes.values()), board.mask(food))
+    position = BoardState(board, tuple(snakes.values()), board.mask(food))
     timeout = min(timeout_ms, LONGEST_TIMEOUT_MS) / 1000
     return Question(seat, position, snakes[seat.snake_id], timeout)
 

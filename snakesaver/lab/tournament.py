@@ -12,7 +12,7 @@ from snakesaver.arena.bots import line_up
 from snakesaver.arena.bots.base import DEFAULT_BUDGET, Entrant
 from snakesaver.arena.match import Match, Turn
 from snakesaver.arena.placing import check_line_up
-from snakesaver.arena.rules import Cause, Position
+from snakesaver.arena.rules import BoardState, Cause
 from snakesaver.grid.board import Board, cells_in
 from snakesaver.lab.report import print_table, recording, with_progress
 from snakesaver.lab.workers import start_workers
@@ -59,7 +59,7 @@ def turn_as_json(turn: Turn, names: Sequence[str]) -> dict[str, Any]:
         x, y = board.xy(cell)
         return [x, board.height - 1 - y]
 
-    def contents(position: Position) -> dict[str, Any]:
+    def contents(position: BoardState) -> dict[str, Any]:
         return {
             "snakes": [
                 {"id": names[seat], "health": health, "body": [point(cell) for cell in body]}

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import TypeVar
 
 from snakesaver.errors import UserError
-from snakesaver.processes import CONTEXT, deaf_children, follow_parent
+from snakesaver.processes import CONTEXT, children_ignoring_sigint, follow_parent
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -49,7 +49,7 @@ def start_workers(jobs: int) -> Iterator[Workers]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, CONTEXT, follow_parent)
     try:
-        with deaf_children():
+        with children_ignoring_sigint():
             for _ in range(jobs):
                 pool.submit(int)
         yield Workers(jobs, pool)

@@ -30,6 +30,15 @@ class Settings:
         "What to watch; rotate changes scene between games",
     )
     strategy: str = setting("auto", STRATEGY, "Strategy", "Who plays the solo scene")
+    level: str = setting(
+        "rotate", Choice(("rotate", "open")), "Level", "The walls of the solo board"
+    )
+    rules: str = setting(
+        "rotate",
+        Choice(("rotate", "standard", "royale", "wrapped", "constrictor")),
+        "Rules",
+        "The rules of the arena",
+    )
     bots: tuple[str, ...] = setting(
         ("futures", "evolved", "hunter", "cautious"), Roster(2, 8), "Bots", "Who plays in the arena"
     )
@@ -40,6 +49,11 @@ class Settings:
     theme: str = setting(next(iter(THEMES)), Choice(tuple(THEMES)), "Theme", "The colours")
     show_path: bool = setting(True, Switch(), "Show path", "Draw the route that a snake intends")
     show_hud: bool = setting(True, Switch(), "Show HUD", "Show the score and the tally")
+    clock: str = setting("off", Choice(("off", "12h", "24h")), "Clock", "Show the time")
+    brightness: int = setting(100, Number(10, 100), "Brightness", "In percent")
+    idle_minutes: int = setting(
+        3, Number(1, 240), "Start after", "Minutes without input before the saver starts"
+    )
     fps: int = setting(60, Number(10, 240), "Frame rate", "Frames a second; at most 30 on battery")
     monitors: str = setting(
         "all",

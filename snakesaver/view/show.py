@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count, cycle
+from pathlib import Path
 from typing import Any
 
 from pygame import Rect, Surface
@@ -12,9 +13,9 @@ from snakesaver import memory
 from snakesaver.errors import complain
 from snakesaver.grid.board import Board
 from snakesaver.settings.table import Settings
-from snakesaver.view.scene import Scene
-from snakesaver.view.solo_scene import SoloScene
-from snakesaver.view.stage import FULL_BRIGHTNESS, Sprite, Stage
+from snakesaver.view.drawing.stage import FULL_BRIGHTNESS, Sprite, Stage
+from snakesaver.view.scenes.base import Scene
+from snakesaver.view.scenes.solo import SoloScene
 from snakesaver.view.theme import GOLD
 
 LONGEST_FRAME = 0.25  # Seconds. Any more, as after a suspend, are not made up.
@@ -30,7 +31,16 @@ DIMMED = 0.3
 
 class Show:
     def __init__(
-        self, settings: Settings, screen: tuple[int, int], seed: int, skip_to: float = 0
+        self,
+        settings: Settings,
+        screen: tuple[int, int],
+        seed: int,
+        skip_to: float = 0,
+        *,
+        board: Board | None = None,
+        folder: Path | None = None,
+        monitor: int | None = None,
+        preview: bool = False,
     ) -> None:
         self.settings, self.paused = settings, False
         self.help: str | None = None
@@ -58,11 +68,11 @@ class Show:
         """The other scenes are imported on demand, to keep the default's start quick."""
         seeds = count(self._seed)
         if name == "arena":
-            from snakesaver.view.arena_scene import ArenaScene
+            from snakesaver.view.scenes.arena import ArenaScene
 
             return ArenaScene(self.settings, seeds)
         if name == "evolution":
-            from snakesaver.view.evolution_scene import EvolutionScene
+            from snakesaver.view.scenes.evolution import EvolutionScene
 
             return EvolutionScene(self.settings, seeds)
         return SoloScene(self.settings, seeds, self._skip_to)

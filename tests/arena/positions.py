@@ -4,7 +4,7 @@ from itertools import islice, product
 
 from snakesaver.arena.bots import line_up
 from snakesaver.arena.match import Match
-from snakesaver.arena.rules import Position, new_snake
+from snakesaver.arena.rules import BoardState, new_snake
 from snakesaver.grid.board import Board, cells_in
 
 ARROWS = "^>v<"
@@ -41,7 +41,7 @@ def drawn(picture, symmetry=(False, False, False), **health):
     assert not behind, "an arrow leads to no head"
     food = board.mask(turned(cell) for cell, sign in signs.items() if sign in "*%")
     marked = {turned(cell) for cell, sign in signs.items() if sign in "!%"}
-    return Position(board, tuple(snakes), food), marked
+    return BoardState(board, tuple(snakes), food), marked
 
 
 def played(board, count, seed, turns=None):

@@ -9,7 +9,7 @@ import pygame
 
 from snakesaver.desktop import loop
 from snakesaver.desktop.controls import ignore_input
-from snakesaver.desktop.windows import open_window, start_video
+from snakesaver.desktop.display import open_window, start_video
 from snakesaver.settings.table import SPEED, Settings
 from snakesaver.solo.players import PLAYERS
 from snakesaver.view.show import Show

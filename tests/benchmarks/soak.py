@@ -11,7 +11,7 @@ from itertools import count, cycle
 
 import pygame
 
-from snakesaver.desktop.windows import open_window, start_video
+from snakesaver.desktop.display import open_window, start_video
 from snakesaver.settings.table import SPEED, Settings
 from snakesaver.view.show import LONGEST_FRAME, Show
 from tests.benchmarks.meters import print_row, resident_mb

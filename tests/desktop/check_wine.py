@@ -64,7 +64,7 @@ def test_it_is_small_windowed_and_has_its_details(wine):
     assert len(content) <= 20e6
     assert content[header + 92] == 2  # The subsystem without a console.
     assert f"ProductVersion\0{__version__}".encode("utf-16-le") in content
-    assert (ROOT / "snakesaver/assets/icon.png").read_bytes() in content
+    assert (ROOT / "assets/icon.png").read_bytes() in content
 
 
 @pytest.mark.parametrize(

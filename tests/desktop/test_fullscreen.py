@@ -52,7 +52,7 @@ def test_signals_end_it_quietly(desktop, how, status):
 
 
 def test_the_display_may_still_sleep(desktop):
-    check = "from snakesaver.desktop.windows import *; start_video(); open_window(None)"
+    check = "from snakesaver.desktop.display import *; start_video(); open_window(None)"
     allowed = desktop.run(
         FROM_SOURCE[0], "-c", f"{check}; print(pygame.display.get_allow_screensaver())"
     )

@@ -6,7 +6,7 @@ from pygame import Event
 
 from snakesaver.desktop import loop, scr
 from snakesaver.desktop.controls import Dismissal, Hotkeys, ignore_input
-from snakesaver.desktop.windows import open_window, start_video
+from snakesaver.desktop.display import open_window, start_video
 from snakesaver.errors import UserError
 from snakesaver.settings.table import Settings
 from snakesaver.view.show import Show

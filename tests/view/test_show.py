@@ -8,9 +8,10 @@ from snakesaver.grid.board import cells_in
 from snakesaver.lab.bench import play
 from snakesaver.settings.table import THEMES, Settings
 from snakesaver.solo.players import PLAYERS
-from snakesaver.view import hud, scene
+from snakesaver.view.drawing import hud
+from snakesaver.view.drawing.tiles import NECK_PHASES, NO_TAPER
+from snakesaver.view.scenes import base as scene
 from snakesaver.view.show import Show
-from snakesaver.view.tiles import NECK_PHASES, NO_TAPER
 
 
 @pytest.fixture(autouse=True)

@@ -16,13 +16,13 @@ SCREEN_BUDGET = 14000  # For one turn on screen, to be shared by the bots that l
 SLICE = 2000
 
 
-class Decision(NamedTuple):
+class Move(NamedTuple):
     direction: Direction
     route: Sequence[int]  # What to show, from the next cell on.
 
 
 class Bot(Protocol):
-    def think(self, senses: Senses, snake: Snake, budget: int) -> Iterator[Decision]:
+    def think(self, senses: Senses, snake: Snake, budget: int) -> Iterator[Move]:
         """Yield the best decision so far after each slice, at least once. The last one counts."""
 
 
@@ -31,5 +31,5 @@ class Entrant(NamedTuple):
     make: Callable[[], Bot]  # Picklable, so that it can be sent to a worker.
 
 
-def follow(senses: Senses, snake: Snake, route: Sequence[int]) -> Decision:
-    return Decision(senses.board.direction(snake.body[0], route[0]), route)
+def follow(senses: Senses, snake: Snake, route: Sequence[int]) -> Move:
+    return Move(senses.board.direction(snake.body[0], route[0]), route)

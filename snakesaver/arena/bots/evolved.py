@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from typing import Any
 
-from snakesaver.arena.bots.base import Decision, Entrant
+from snakesaver.arena.bots.base import Entrant, Move
 from snakesaver.arena.evolution.genome import Genome, evaluate
 from snakesaver.arena.evolution.genome_file import read_genome
 from snakesaver.arena.evolution.smells import Smells
-from snakesaver.arena.rules import Position, Snake, advance
+from snakesaver.arena.rules import BoardState, Snake, advance
 from snakesaver.arena.senses import Senses
 from snakesaver.files import ASSETS
 
@@ -21,10 +21,10 @@ FORECAST_STEPS = 5
 class GenomeBot:
     genome: Genome
 
-    def think(self, senses: Senses, snake: Snake, budget: int) -> Iterator[Decision]:
+    def think(self, senses: Senses, snake: Snake, budget: int) -> Iterator[Move]:
         cell = self.choose(senses, snake)
         direction = senses.board.direction(snake.body[0], cell)
-        yield Decision(direction, Forecast(self, senses.position, snake, cell))
+        yield Move(direction, Forecast(self, senses.position, snake, cell))
 
     def choose(self, senses: Senses, snake: Snake) -> int:
         """The exit with the best score. A tie goes straight on."""
@@ -45,7 +45,7 @@ class Forecast(Sequence[int]):
     """Where the genome would go if its rivals stood still. It costs nothing until it is read."""
 
     bot: GenomeBot
-    position: Position
+    position: BoardState
     snake: Snake
     first: int
 
@@ -60,11 +60,11 @@ class Forecast(Sequence[int]):
         (board, snakes, food), snake, route = self.position, self.snake, [self.first]
         rivals = [rival for rival in snakes if rival.seat != snake.seat]
         while len(route) < FORECAST_STEPS:
-            (_, alive, food), _ = advance(Position(board, (snake,), food), route[-1:])
+            (_, alive, food), _ = advance(BoardState(board, (snake,), food), route[-1:])
             if not alive or any(snake.mask & rival.mask for snake in alive for rival in rivals):
                 break
             snake = alive[0]
-            senses = Senses(Position(board, (snake, *rivals), food))
+            senses = Senses(BoardState(board, (snake, *rivals), food))
             if not senses.exits(snake) or (cell := self.bot.choose(senses, snake)) in route:
                 break
             route.append(cell)

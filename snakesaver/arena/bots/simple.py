@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from snakesaver.arena.bots.base import Decision, follow
+from snakesaver.arena.bots.base import Move, follow
 from snakesaver.arena.rules import Snake
 from snakesaver.arena.senses import Senses
 from snakesaver.grid.floods import flood
@@ -17,7 +17,7 @@ SPARE_HEALTH = 15  # Kept in hand for detours, and for rivals that get there fir
 class PolicyBot:
     policy: Policy
 
-    def think(self, senses: Senses, snake: Snake, budget: int) -> Iterator[Decision]:
+    def think(self, senses: Senses, snake: Snake, budget: int) -> Iterator[Move]:
         yield follow(senses, snake, self.policy(senses, snake))
 
 

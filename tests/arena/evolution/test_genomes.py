@@ -22,7 +22,7 @@ from snakesaver.arena.evolution.genome import (
 from snakesaver.arena.evolution.genome_file import read_genome, write_genome
 from snakesaver.arena.evolution.smells import SENSES, Smells
 from snakesaver.arena.match import Match
-from snakesaver.arena.rules import Position, new_snake
+from snakesaver.arena.rules import BoardState, new_snake
 from snakesaver.arena.senses import Senses
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, Direction
@@ -63,7 +63,7 @@ def position(*bodies, food=(), health=100):
         new_snake(board, seat, [board.cell(*point) for point in body], health)
         for seat, body in enumerate(bodies)
     ]
-    return Senses(Position(board, tuple(snakes), board.mask(board.cell(*each) for each in food)))
+    return Senses(BoardState(board, tuple(snakes), board.mask(board.cell(*each) for each in food)))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from statistics import fmean
 
 from snakesaver.arena.bots.futures.meter import Meter
 from snakesaver.arena.bots.simple import Policy, cautious, hungry, hunter, tail
-from snakesaver.arena.rules import FULL_HEALTH, Position, Snake, advance
+from snakesaver.arena.rules import FULL_HEALTH, BoardState, Snake, advance
 from snakesaver.arena.senses import Senses
 
 HORIZON = 8
@@ -26,7 +26,7 @@ class Playouts:
         self._rounds = [(ours, theirs) for ours in POLICIES for theirs in POLICIES]
         self._outcomes: dict[int, dict[Policy, list[float]]] = {first: {} for first in firsts}
         # Policies often agree, so many futures run through the same positions.
-        self._senses: dict[Position, Senses] = {}
+        self._senses: dict[BoardState, Senses] = {}
         self._heads: dict[tuple[Senses, Policy, int], int] = {}
         board = senses.board
         self._policy_cost = POLICY_LAYERS * isqrt(board.area) * meter.layer
@@ -88,7 +88,7 @@ class Playouts:
             self._heads[key] = policy(senses, snake)[0]
         return self._heads[key]
 
-    def _sense(self, position: Position) -> Senses:
+    def _sense(self, position: BoardState) -> Senses:
         self._charge(sum(10 + len(snake.body) / 4 for snake in position.snakes))
         if position not in self._senses:
             self._senses[position] = Senses(position)

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Surface
 
-from snakesaver.view.shapes import Sketch, cached
+from snakesaver.view.drawing.shapes import Sketch, cached
 from snakesaver.view.theme import BLACK, WHITE, Colour, mix
 
 FOOD_RADIUS = 0.26

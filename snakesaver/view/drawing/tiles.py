@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from snakesaver.view.shapes import Sketch, cached, oriented, ribbon
+from snakesaver.view.drawing.shapes import Sketch, cached, oriented, ribbon
 from snakesaver.view.theme import WHITE, Colour, Theme
 
 BODY_RADIUS = 0.33

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from snakesaver.grid.board import Direction
-from snakesaver.view.floor import Floor
-from snakesaver.view.heads import ANGLES
-from snakesaver.view.shapes import curve
-from snakesaver.view.stage import Sprite, Stage
+from snakesaver.view.drawing.floor import Floor
+from snakesaver.view.drawing.heads import ANGLES
+from snakesaver.view.drawing.shapes import curve
+from snakesaver.view.drawing.stage import Sprite, Stage
+from snakesaver.view.drawing.tiles import NECK_PHASES, NO_TAPER, TAIL_PHASES, TAPER_CELLS
 from snakesaver.view.theme import Colour
-from snakesaver.view.tiles import NECK_PHASES, NO_TAPER, TAIL_PHASES, TAPER_CELLS
 
 
 @dataclass(slots=True)

@@ -12,10 +12,10 @@ from pygame_gui.elements import UIButton, UILabel
 
 from snakesaver.settings.kinds import Roster, WrongValueError
 from snakesaver.settings.table import TABLE, Settings
-from snakesaver.view.fields import field_for
-from snakesaver.view.form_style import ACCENT, GROUND, HOVER, THEME, widget_manager
+from snakesaver.view.drawing.text import font_path
+from snakesaver.view.form.fields import field_for
+from snakesaver.view.form.style import ACCENT, GROUND, HOVER, THEME, widget_manager
 from snakesaver.view.show import Show
-from snakesaver.view.text import font_path
 from snakesaver.view.theme import GOLD, Colour
 
 SIZE = 1180, 600  # Before scaling, as are all the lengths below.

@@ -6,9 +6,9 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from snakesaver.view.shapes import Point, Sketch, cached
+from snakesaver.view.drawing.shapes import Point, Sketch, cached
+from snakesaver.view.drawing.tiles import shading
 from snakesaver.view.theme import WHITE, Colour
-from snakesaver.view.tiles import shading
 
 ANGLES = 48
 QUARTER = ANGLES // 4

@@ -7,20 +7,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from snakesaver.arena.bots import line_up
-from snakesaver.arena.bots.base import SCREEN_BUDGET, Decision, Entrant
+from snakesaver.arena.bots.base import SCREEN_BUDGET, Entrant, Move
 from snakesaver.arena.match import Match
-from snakesaver.arena.rules import FULL_HEALTH, Cause, Death, Position
+from snakesaver.arena.rules import FULL_HEALTH, BoardState, Cause, Death
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, Direction, cells_in
 from snakesaver.settings.table import Settings
-from snakesaver.view.effects import Wave
-from snakesaver.view.floor import Line
-from snakesaver.view.hud import Panel
-from snakesaver.view.scene import Ending, Scene, counted
-from snakesaver.view.snake import SnakeView
-from snakesaver.view.stage import Sprite, Stage
+from snakesaver.view.drawing.effects import Wave
+from snakesaver.view.drawing.floor import Line
+from snakesaver.view.drawing.hud import Panel
+from snakesaver.view.drawing.snake import SnakeView
+from snakesaver.view.drawing.stage import Sprite, Stage
+from snakesaver.view.drawing.tiles import LineStyle
+from snakesaver.view.scenes.base import Ending, Scene, counted
 from snakesaver.view.theme import ALARM, ASH, BLACK, WHITE, mix, ramp
-from snakesaver.view.tiles import LineStyle
 
 ROW = 1.15  # Ems.
 LOW_HEALTH = 25
@@ -35,8 +35,8 @@ CAUSES = {
 
 class ArenaStep(NamedTuple):
     number: int
-    before: Position
-    decisions: dict[int, Decision]  # By seat. None at all in the last step.
+    before: BoardState
+    decisions: dict[int, Move]  # By seat. None at all in the last step.
     deaths: list[Death]
 
     @property

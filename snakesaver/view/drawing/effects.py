@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import NamedTuple
 
-from snakesaver.view.lights import GROWTHS, PULSES, RIPPLES
-from snakesaver.view.snake import SnakeView
-from snakesaver.view.stage import Sprite, Stage
+from snakesaver.view.drawing.lights import GROWTHS, PULSES, RIPPLES
+from snakesaver.view.drawing.snake import SnakeView
+from snakesaver.view.drawing.stage import Sprite, Stage
 from snakesaver.view.theme import WHITE, Colour, mix
 
 PULSE_RATE = 7  # Pictures a second: a slow glow needs few.

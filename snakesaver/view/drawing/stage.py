@@ -6,12 +6,12 @@ import pygame
 from pygame import Rect, Surface
 
 from snakesaver.grid.board import Board
-from snakesaver.view.floor import Floor
-from snakesaver.view.heads import Heads
-from snakesaver.view.lights import Lights
-from snakesaver.view.text import Lettering
+from snakesaver.view.drawing.floor import Floor
+from snakesaver.view.drawing.heads import Heads
+from snakesaver.view.drawing.lights import Lights
+from snakesaver.view.drawing.text import Lettering
+from snakesaver.view.drawing.tiles import Tiles
 from snakesaver.view.theme import BLACK, Theme
-from snakesaver.view.tiles import Tiles
 
 # A picture that floats over the floor, and its top left corner. Pictures are never altered.
 Sprite = tuple[Surface, tuple[int, int]]

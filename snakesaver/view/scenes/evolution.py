@@ -11,9 +11,9 @@ from snakesaver.arena.bots.base import Entrant
 from snakesaver.arena.evolution.live import LiveEvolution
 from snakesaver.arena.evolution.population import Record
 from snakesaver.settings.table import Settings
-from snakesaver.view.arena_scene import ROW, ArenaScene, ArenaStep
-from snakesaver.view.hud import Panel
-from snakesaver.view.stage import Stage
+from snakesaver.view.drawing.hud import Panel
+from snakesaver.view.drawing.stage import Stage
+from snakesaver.view.scenes.arena import ROW, ArenaScene, ArenaStep
 from snakesaver.view.theme import Colour
 
 LEARNING_SHARE = 0.11  # Of one core.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect, Surface
 
-from snakesaver.view.stage import Sprite, Stage
+from snakesaver.view.drawing.stage import Sprite, Stage
 from snakesaver.view.theme import Colour
 
 REFRESH_SECONDS = 0.2

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from snakesaver.grid.board import Board
+from snakesaver.view.drawing.tiles import LineStyle
 from snakesaver.view.theme import Colour
-from snakesaver.view.tiles import LineStyle
 
 # The arguments of Tiles.body: entry, exit, from_tip and neck.
 Shape = tuple[int, int, int, int]

@@ -8,14 +8,14 @@ from snakesaver.settings.table import Settings
 from snakesaver.solo.game import Outcome
 from snakesaver.solo.players.base import Decision
 from snakesaver.solo.run import Run, new_game
-from snakesaver.view.effects import Wave
-from snakesaver.view.floor import Line
-from snakesaver.view.hud import Panel
-from snakesaver.view.scene import Ending, Scene, counted
-from snakesaver.view.snake import SnakeView
-from snakesaver.view.stage import Sprite, Stage
+from snakesaver.view.drawing.effects import Wave
+from snakesaver.view.drawing.floor import Line
+from snakesaver.view.drawing.hud import Panel
+from snakesaver.view.drawing.snake import SnakeView
+from snakesaver.view.drawing.stage import Sprite, Stage
+from snakesaver.view.drawing.tiles import LineStyle
+from snakesaver.view.scenes.base import Ending, Scene, counted
 from snakesaver.view.theme import ALARM, ASH, GOLD, WHITE, ramp
-from snakesaver.view.tiles import LineStyle
 
 
 class SoloStep(NamedTuple):

@@ -12,10 +12,10 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from snakesaver.grid.board import Board, fit_board
 from snakesaver.settings.table import Settings
-from snakesaver.view.effects import Effects, Wave
-from snakesaver.view.floor import Floor
-from snakesaver.view.hud import Hud, Panel
-from snakesaver.view.stage import Sprite, Stage
+from snakesaver.view.drawing.effects import Effects, Wave
+from snakesaver.view.drawing.floor import Floor
+from snakesaver.view.drawing.hud import Hud, Panel
+from snakesaver.view.drawing.stage import Sprite, Stage
 from snakesaver.view.theme import Colour, load_theme
 
 LOOKAHEAD_SECONDS = 2

@@ -1,0 +1,1 @@
+"""Drawing a board and its snakes, repainting only what has changed."""

@@ -1,0 +1,1 @@
+"""The scenes: each turns one kind of game into things to draw."""
