@@ -4,7 +4,6 @@ import random
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -36,7 +35,7 @@ def _close() -> None:
 def _save_changes(path: Path, before: Settings, after: Settings) -> None:
     """Only what was changed here, so that edits made to the file meanwhile are kept."""
     changes = {name: value for name, value in vars(after).items() if value != getattr(before, name)}
-    if backup := save(path, replace(load(path).settings, **changes)):
+    if backup := save(path, changes):
         print(f"The old file had problems, and is kept as {backup}")
 
 

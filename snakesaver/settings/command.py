@@ -1,12 +1,13 @@
-"""`snakesaver settings --path` and `--check`, and the settings in force for any command."""
+"""The settings in force for a command: its flags, then the file, then the defaults."""
 
-import json
 import os
 from argparse import Namespace
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from snakesaver.errors import complain
+from snakesaver.errors import UserError, complain
+from snakesaver.settings.kinds import WrongValueError
 from snakesaver.settings.reading import Loaded, default_path, load
 from snakesaver.settings.table import TABLE
 
@@ -14,27 +15,46 @@ MOST_PROBLEMS_LISTED = 20
 
 
 def chosen_path(args: Namespace) -> Path:
+    """Return the settings file that this command uses."""
     path: Path = args.config or default_path()
     return path
 
 
 def in_force(args: Namespace) -> Loaded:
-    """Flags beat the file, which beats the defaults. Problems are listed on stderr."""
-    if args.config and not os.path.lexists(args.config):
-        complain(f"{args.config}: no such file yet; using the defaults")
-    settings, problems = load(chosen_path(args))
+    """Return the file's settings with the flags applied, and list its problems on stderr."""
+    path = chosen_path(args)
+    flags = {name: value for name, value in vars(args).items() if name in TABLE}
+    if "theme" in flags:
+        flags["theme"] = _theme_flag(flags["theme"], path.parent)
+    if args.config and not os.path.lexists(path):
+        complain(f"{path}: no such file yet; using the defaults")
+    settings, problems = load(path)
+    list_problems(problems)
+    return Loaded(replace(settings, **flags), problems)
+
+
+def list_problems(problems: Sequence[str]) -> None:
+    """Print the first of a file's problems on stderr."""
     for problem in problems[:MOST_PROBLEMS_LISTED]:
         complain(problem)
     if len(problems) > MOST_PROBLEMS_LISTED:
         complain(f"and {len(problems) - MOST_PROBLEMS_LISTED} more problems")
-    flags = {name: value for name, value in vars(args).items() if name in TABLE}
-    return Loaded(replace(settings, **flags), problems)
+
+
+def _theme_flag(word: str, folder: Path) -> object:
+    """Return the theme that --theme names. The parser cannot: --config says where themes are."""
+    try:
+        return TABLE["theme"].kind.parse(word, folder)
+    except WrongValueError as error:
+        raise UserError(f"argument --theme: {error}, not {word!r}") from error
 
 
 def main(args: Namespace) -> int:
+    import json
+
     if args.path:
         print(chosen_path(args))
         return 0
     settings, problems = in_force(args)
-    print(json.dumps(asdict(settings)))
+    print(json.dumps(vars(settings)))
     return 2 if problems else 0

@@ -1,19 +1,29 @@
-"""The kinds of value a setting takes. Flags, the file and the settings window all use these."""
+"""The kinds of value that a setting takes. Flags, the file and the window all use these.
 
+Each kind says what is `allowed`, and can `parse` what a person wrote. `folder` is where a relative
+path starts, and where the user's themes are.
+"""
+
+import os
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from snakesaver.arena.bots import BOTS, find_entrant
 from snakesaver.errors import UserError
+from snakesaver.settings import options
+from snakesaver.settings.options import Options
 
 QUOTES = "\"'\u201c\u201d\u2018\u2019"  # Word processors curl them.
+YES = ("true", "yes", "y", "on", "1")
+NO = ("false", "no", "n", "off", "0")
+# An item ends at a comma or a line's end, unless that is inside quotes.
+_LIST_ITEM = re.compile(r"""\s*+ (?: "[^"\n]*+" | '[^'\n]*+' )? [^,\n]*+""", re.VERBOSE)
 
 
 class WrongValueError(ValueError):
-    """Its text completes a sentence that starts with the setting's name."""
+    """A value that cannot be used. Its text follows the setting's name in a sentence."""
 
     def __init__(self, complaint: str, nearest: int | None = None) -> None:
         super().__init__(complaint)
@@ -21,27 +31,44 @@ class WrongValueError(ValueError):
 
 
 def folded(value: object) -> str:
-    """Without letter case, or the wide letters of an East Asian keyboard."""
+    """Return its text without letter case, or the wide letters of an East Asian keyboard."""
     return unicodedata.normalize("NFKC", str(value)).strip().lower()
 
 
 def unquoted(text: str) -> str:
+    """Return the text without the spaces and the pair of quotes around it."""
     text = text.strip()
-    return text[1:-1].strip() if len(text) > 1 and {text[0], text[-1]} <= set(QUOTES) else text
+    if len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES:
+        return text[1:-1].strip()
+    return text
+
+
+def _file_named(word: str, folder: Path) -> str | None:
+    """Return the absolute path that `word` names, or None if it is only a word."""
+    # Unlike Path's, these functions do not raise for an unknown user or an impossible name.
+    if "\0" in word:
+        return None
+    path = str((folder / os.path.expanduser(word)).absolute())  # noqa: PTH111
+    return path if re.search(r"[./\\]", word) or os.path.isfile(path) else None  # noqa: PTH113
 
 
 @dataclass(frozen=True)
 class Number:
+    """A whole number in a range. It may be followed by any of `units`; the first is shown."""
+
     least: int
     most: int
+    units: tuple[str, ...] = ()
 
     @property
     def allowed(self) -> str:
         return f"a whole number from {self.least} to {self.most}"
 
     def parse(self, value: object, folder: Path) -> int:
+        text = folded(value)
+        unit = max((unit for unit in self.units if text.endswith(unit)), key=len, default="")
         try:
-            number = float(str(value))
+            number = float(text.removesuffix(unit))
         except ValueError:
             raise WrongValueError(f"must be {self.allowed}") from None
         if number < self.least or number > self.most:
@@ -54,28 +81,34 @@ class Number:
 
 @dataclass(frozen=True)
 class Switch:
+    """On or off."""
+
     allowed = "true or false"
 
     def parse(self, value: object, folder: Path) -> bool:
-        word = folded(value)
-        if word in ("true", "yes", "y", "on", "1"):
-            return True
-        if word in ("false", "no", "n", "off", "0"):
-            return False
-        raise WrongValueError(f"must be {self.allowed}")
+        if folded(value) not in YES + NO:
+            raise WrongValueError(f"must be {self.allowed}")
+        return folded(value) in YES
 
 
 @dataclass(frozen=True)
 class Choice:
-    options: tuple[str, ...]
+    """One of the names that `listing` returns. An alias is written without spaces or hyphens."""
+
+    listing: Callable[[], Options]
     aliases: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The names that every user has."""
+        return tuple(self.listing())
 
     @property
     def allowed(self) -> str:
         return f"one of {', '.join(self.options)}"
 
     def parse(self, value: object, folder: Path) -> str:
-        word = folded(value)
+        word = re.sub(r"[-\s]", "", folded(value))
         word = self.aliases.get(word, word)
         if word not in self.options:
             raise WrongValueError(f"must be {self.allowed}")
@@ -83,34 +116,74 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class ThemeChoice(Choice):
+    """A shipped theme, or one from the themes.toml in `folder`."""
+
+    @property
+    def allowed(self) -> str:
+        return f"{super().allowed}, or a theme in themes.toml"
+
+    def parse(self, value: object, folder: Path) -> str:
+        names = options.themes(folder)
+        for name in names:
+            if folded(name) == folded(value):
+                return name
+        raise WrongValueError(f"must be one of {', '.join(names)}")
+
+
+@dataclass(frozen=True)
+class LevelChoice(Choice):
+    """A level by its name, or the absolute path of a level file."""
+
+    @property
+    def allowed(self) -> str:
+        return f"{super().allowed}, or a level file"
+
+    def parse(self, value: object, folder: Path) -> str:
+        return super().parse(value, folder)
+
+
+@dataclass(frozen=True)
 class Roster:
-    """Bots, as a list or separated by commas. A genome's path starts from `folder`."""
+    """Bots, as a list or separated by commas: names, http:// addresses and genome files."""
 
     least: int
     most: int
 
     @property
     def allowed(self) -> str:
-        return f"{self.least} to {self.most} of {', '.join(BOTS)} or genome files"
+        names = ", ".join(options.bots())
+        return f"{self.least} to {self.most} of {names}, genome files or http:// addresses"
 
     def parse(self, value: object, folder: Path) -> tuple[str, ...]:
-        if isinstance(value, str):
-            listed = re.split(r"[,\n]", value.strip().removeprefix("[").removesuffix("]"))
-            value = [unquoted(word) for word in listed if word.strip()]
-        if not isinstance(value, list) or not self.least <= len(value) <= self.most:
-            raise WrongValueError(f"must be {self.allowed}")
-        return tuple(self._bot(str(word).strip(), folder) for word in value)
+        from snakesaver.arena.bots import find_entrant
 
-    def _bot(self, word: str, folder: Path) -> str:
-        if folded(word) in BOTS:
-            return folded(word)
-        if not word.startswith("~") and re.search(r"[./\\]", word):
-            word = str((folder / word).absolute())
+        bots = tuple(self.bot(word, folder) for word in self.words(value))
+        if not self.least <= len(bots) <= self.most:
+            raise WrongValueError(f"must be {self.allowed}")
         try:
-            find_entrant(word)
+            for bot in bots:
+                find_entrant(bot)
         except UserError as error:
             raise WrongValueError(f"must name bots that can play ({error})") from error
-        return word
+        return bots
+
+    @staticmethod
+    def words(value: object) -> list[str]:
+        """Return the items of the list as they were written."""
+        if isinstance(value, list | tuple):
+            return [str(word).strip() for word in value]
+        items = _LIST_ITEM.findall(str(value).strip().removeprefix("[").removesuffix("]"))
+        return [unquoted(item) for item in items if item.strip()]
+
+    @staticmethod
+    def bot(word: str, folder: Path) -> str:
+        """Return the name, address or absolute path that `word` stands for."""
+        if folded(word) in options.bots():
+            return folded(word)
+        if "://" in word:
+            return word
+        return _file_named(word, folder) or word
 
 
 Kind = Number | Switch | Choice | Roster

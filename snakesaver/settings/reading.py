@@ -1,36 +1,23 @@
-"""Read the settings file a line at a time, so that a mistake spoils only its own line."""
+"""Read the settings file. A mistake in it spoils only its own line."""
 
 import re
-import tomllib
-from collections.abc import Iterator
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from snakesaver.errors import UserError
 from snakesaver.files import config_folder, read_text
-from snakesaver.settings.kinds import WrongValueError, folded, unquoted
-from snakesaver.settings.table import TABLE, Settings, as_toml
+from snakesaver.settings.kinds import WrongValueError
+from snakesaver.settings.syntax import Entry, as_toml, entries
+from snakesaver.settings.table import TABLE, Settings
 
 LIMIT_KB = 64
-
-_STRING = r"""(?: "(?:[^"\\\n]|\\.)*+"?+ | '[^'\n]*+'?+ )"""
-# A list may span lines, but stops at "=" so that an unclosed one leaves the next setting alone.
-_LIST = rf"""\[ (?: {_STRING} | \#.*+ | [^][="'\#] )*+ \] (?= [^\S\n]*+ (?:\#|$) )"""
-_ENTRY = re.compile(
-    rf"""^ (?P<key> [^=\#\n]*+ )
-    (?: = [^\S\n]*+ (?P<value> {_LIST} | (?: [^\S\n]*+ (?: {_STRING} | [^\s\#] ) )*+ ) )?
-    .*""",
-    re.VERBOSE | re.MULTILINE,
-)
-
-
-class Entry(NamedTuple):
-    line: int
-    name: str | None  # None where the line is not "key = value".
-    match: re.Match[str]
+LONGEST_QUOTATION = 40
 
 
 class Loaded(NamedTuple):
+    """The settings, and one line about each thing that could not be used."""
+
     settings: Settings
     problems: list[str]
 
@@ -40,26 +27,18 @@ def default_path() -> Path:
 
 
 def read_file(path: Path) -> str:
+    """Return the text of a settings file, or raise UserError to say why it cannot be one."""
     text = read_text(path, LIMIT_KB)
     if "\0" in text:
         raise UserError(f"{path}: not UTF-8 text; save it as UTF-8")
-    return re.sub(r"\r\n?", "\n", text)
+    return text
 
 
-def entries(text: str) -> Iterator[Entry]:
-    """Everything but blank lines and comments."""
-    line = 1
-    for match in _ENTRY.finditer(text):
-        key = folded(unquoted(match["key"]))
-        if key and match["value"] is not None:
-            yield Entry(line, re.sub(r"[-\s]", "_", key), match)
-        elif match[0].partition("#")[0].strip():
-            yield Entry(line, None, match)
-        line += match[0].count("\n") + 1
+def load(path: Path, only: Collection[str] | None = None) -> Loaded:
+    """Return the file's settings, with the default for whatever cannot be used. It never fails.
 
-
-def load(path: Path) -> Loaded:
-    """Never fails: whatever cannot be used is left at its default and listed as a problem."""
+    With `only`, it reads just those keys, and so imports nothing that checks the others.
+    """
     try:
         path.lstat()
     except (FileNotFoundError, NotADirectoryError):
@@ -67,57 +46,47 @@ def load(path: Path) -> Loaded:
     except OSError:
         pass  # Reading it names the cause.
     try:
-        return parse(read_file(path), path)
+        return parse(read_file(path), path, only)
     except UserError as error:
         return Loaded(Settings(), [f"{error}; using the defaults"])
 
 
-def parse(text: str, path: Path) -> Loaded:
+def parse(text: str, path: Path, only: Collection[str] | None = None) -> Loaded:
+    """Return the settings in `text`, which came from `path`."""
     values: dict[str, Any] = {}
     problems = []
     for entry in entries(text):
+        if only is not None and entry.name not in only:
+            continue
         if problem := _apply(entry, values, path.parent):
             problems.append(_printable(f"{path}, line {entry.line}: {problem}"))
     return Loaded(Settings(**values), problems)
 
 
 def _apply(entry: Entry, values: dict[str, Any], folder: Path) -> str | None:
+    """Put the entry's value into `values`, and return what was wrong with it, if anything."""
     name = entry.name
     if name is None:
-        return f"ignored `{_shortened(entry.match[0])}`; write a setting as `key = value`"
+        return f"ignored `{_shortened(entry.text)}`; write a setting as `key = value`"
     if name not in TABLE:
-        return f"unknown key `{_shortened(entry.match['key'])}`; the keys are {', '.join(TABLE)}"
-    setting, written = TABLE[name], entry.match["value"]
-    earlier = values.get(name)
+        key = re.split("[=:]", entry.text)[0]
+        return f"unknown key `{_shortened(key)}`; the keys are {', '.join(TABLE)}"
+    setting, earlier = TABLE[name], values.get(name)
     try:
-        values[name] = setting.kind.parse(_value(written), folder)
+        values[name] = setting.kind.parse(entry.value, folder)
     except WrongValueError as error:
         if error.nearest is not None:
             values[name] = error.nearest
         used = as_toml(values.get(name, setting.default))
-        return f"{name} {error}, not `{_shortened(written)}`; using {used}"
+        return f"{name} {error}, not `{_shortened(entry.written)}`; using {used}"
     if earlier not in (None, values[name]):
         return f"{name} is set more than once; using the last, {as_toml(values[name])}"
     return None
 
 
-def _value(written: str) -> object:
-    """The value as TOML reads it, or else the bare words."""
-    try:
-        value = tomllib.loads(f"value = {written}")["value"]
-        # In "C:\temp\new.json" nobody means a tab and a new line.
-        if all(str(item).isprintable() for item in (value if type(value) is list else [value])):
-            return value
-    except (ValueError, RecursionError):
-        pass
-    if written.startswith("["):
-        return re.sub(r"(?m)(^|\s)#.*", "", written)
-    return written if "," in written else unquoted(written)
-
-
 def _shortened(text: str) -> str:
     text = " ".join(text.split())
-    return text if len(text) <= 40 else f"{text[:37]}..."
+    return text if len(text) <= LONGEST_QUOTATION else f"{text[: LONGEST_QUOTATION - 3]}..."
 
 
 def _printable(text: str) -> str:

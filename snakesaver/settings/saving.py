@@ -1,16 +1,35 @@
-"""Change values in the settings file, leaving the user's own words where they are."""
+"""Change values in the settings file, and leave every other byte of it as it is."""
 
 import os
+import re
 import shutil
-from collections.abc import Callable, Mapping
+import textwrap
+from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from snakesaver.errors import UserError
 from snakesaver.files import replacing, write_text
-from snakesaver.settings.reading import entries, parse, read_file
-from snakesaver.settings.table import TABLE, Settings, as_toml, example_file
+from snakesaver.settings.kinds import Roster
+from snakesaver.settings.reading import LIMIT_KB, parse, read_file
+from snakesaver.settings.syntax import LINE_END, Entry, as_toml, entries
+from snakesaver.settings.table import TABLE
+
+EXAMPLE_HEADING = """\
+# Snakesaver's settings. `snakesaver settings --check` tests this file.
+# To change one, remove the # before its name. One that is left alone follows the default."""
+
+
+def example_file() -> str:
+    """Return a file that explains every setting and sets none, so that defaults may improve."""
+    paragraphs = [EXAMPLE_HEADING]
+    for setting in TABLE.values():
+        allowed = setting.kind.allowed
+        about = f"{setting.help}. {allowed[0].upper()}{allowed[1:]}."
+        lines = [f"## {line}" for line in textwrap.wrap(about, 97)]
+        paragraphs.append("\n".join([*lines, f"# {setting.name} = {as_toml(setting.default)}"]))
+    return "\n\n".join(paragraphs) + "\n"
 
 
 def leave_example(path: Path) -> None:
@@ -20,44 +39,69 @@ def leave_example(path: Path) -> None:
             write_text(path, example_file())
 
 
-def save(path: Path, settings: Settings) -> Path | None:
-    """Returns where the old file is kept, if anything was wrong with it."""
-    text, backup = example_file(), _backup_path(path)
-    keep: Callable[[Path, Path], object] | None = None
+def save(path: Path, changes: Mapping[str, object]) -> Path | None:
+    """Write `changes` into the file as it is now, and return the path of any backup.
+
+    A backup is made when text that could not be understood is replaced.
+    """
+    if not changes:
+        return None
+    text, needs_backup = example_file(), False
     if os.path.lexists(path):
         try:
-            text = read_file(path)
-            keep = shutil.copy2 if parse(text, path).problems else None
-        except UserError:
+            read_file(path)
+            text = path.read_bytes().decode(errors="surrogateescape")  # With any BOM.
+            needs_backup = bool(parse(text, path, only=changes).problems)
+        except (UserError, OSError) as error:
             if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it cannot raise)
-                raise
-            keep = os.rename  # What cannot be read cannot be copied.
-    with replacing(path) as file:
-        file.write(_edited(text, path, settings).encode(errors="surrogateescape"))
-        file.flush()  # A full disk shows here, before the old file is touched.
-        if keep:
-            keep(path, backup)
-    return backup if keep else None
+                raise UserError(error) from error
+            needs_backup = True
+    for name, value in changes.items():
+        text = _with_value(text, name, value, path.parent)
+    if len(text.encode(errors="surrogateescape")) > LIMIT_KB * 1024:
+        raise UserError(f"{path}: would grow past the limit of {LIMIT_KB} KB")
+    backup = _back_up(path) if needs_backup else None
+    write_text(path, text)
+    return backup
 
 
-def _backup_path(path: Path) -> Path:
-    names = (f"{path.name}.bak{number if number > 1 else ''}" for number in count(1))
-    return next(path.parent / name for name in names if not os.path.lexists(path.parent / name))
+def _back_up(path: Path) -> Path:
+    """Copy the file's contents and mode to the first free one of .bak, .bak2 and so on."""
+    names = (f"{path}.bak{number if number > 1 else ''}" for number in count(1))
+    backup = Path(next(name for name in names if not os.path.lexists(name)))
+    try:
+        with path.open("rb") as original, replacing(backup) as copy:
+            shutil.copyfileobj(original, copy)
+        shutil.copymode(path, backup)
+    except OSError as error:
+        raise UserError(f"{path}: cannot be backed up ({error.strerror})") from error
+    return backup
 
 
-def _edited(text: str, path: Path, settings: Settings) -> str:
-    """Lines that already say the right thing stay as typed; broken ones become comments."""
-    wanted: Mapping[str, object] = vars(settings)
-    missing = {name for name in TABLE if wanted[name] != TABLE[name].default}
-    for _, name, match in reversed(list(entries(text))):
-        if name is None:
-            text = f"{text[: match.start()]}# {text[match.start() :]}"
-        elif name in TABLE:
-            missing.discard(name)
-            said = parse(match[0], path)
-            if said.problems or getattr(said.settings, name) != wanted[name]:
-                start, end = match.span("value")
-                text = text[:start] + as_toml(wanted[name]) + text[end:]
-    if missing and text and not text.endswith("\n"):
-        text += "\n"
-    return text + "".join(f"{n} = {as_toml(wanted[n])}\n" for n in TABLE if n in missing)
+def _with_value(text: str, name: str, value: object, folder: Path) -> str:
+    """Return the text with one setting changed, wherever it is set, or else added."""
+    first_ending = LINE_END.search(text)
+    newline = first_ending[0] if first_ending else "\n"
+    found = [entry for entry in entries(text) if entry.name == name]
+    for entry in reversed(found):
+        written = as_toml(_as_spelled(value, entry, folder))
+        kept_comments = "".join(comment + newline for comment in entry.inner_comments)
+        before, key = text[: entry.start], text[entry.start : entry.value_start]
+        after = text[entry.value_start + len(entry.written) :]
+        text = before + kept_comments + key + written + after
+    if found:
+        return text
+    line = f"{name} = {as_toml(value)}"
+    if example := re.search(rf"(?m)^# {name} = [^\r\n]*(?=\r?\n\r?\n|\s*\Z)", text):
+        return text[: example.end()] + newline + line + text[example.end() :]
+    if text and not text.endswith(("\r", "\n")):
+        text += newline
+    return text + line + newline
+
+
+def _as_spelled(value: object, entry: Entry, folder: Path) -> object:
+    """Return the value with each bot that stays spelled as before, such as by a relative path."""
+    if not isinstance(value, tuple):
+        return value
+    spellings = {Roster.bot(word, folder): word for word in Roster.words(entry.value)}
+    return [spellings.get(bot, bot) for bot in value]

@@ -1,87 +1,150 @@
-"""Every setting, declared once."""
+"""Every setting, declared once. The file, the flags and the window all follow from this table."""
 
-import json
-import textwrap
 import tomllib
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple, TypeVar
+from enum import Enum
+from typing import Any, TypeVar
 
 from snakesaver.files import ASSETS
-from snakesaver.settings.kinds import Choice, Kind, Number, Roster, Switch
-from snakesaver.solo.run import STRATEGIES, STRATEGY_ALIASES
+from snakesaver.settings import options
+from snakesaver.settings.kinds import (
+    NO,
+    Choice,
+    Kind,
+    LevelChoice,
+    Number,
+    Roster,
+    Switch,
+    ThemeChoice,
+)
+from snakesaver.settings.options import ROTATE
 
 Value = TypeVar("Value")
 
 THEMES = tomllib.loads((ASSETS / "themes.toml").read_text(encoding="utf-8"))
+SCENES = {
+    "solo": "One snake tries to fill the whole board",
+    "arena": "Rival snakes fight until one is left",
+    "evolution": "Snakes are bred as you watch, and get better over the days",
+    ROTATE: "Each of the three in turn",
+}
+CLOCKS = {"off": "", "12h": "", "24h": ""}
+CLOCK_ALIASES = dict.fromkeys((*NO, "none"), "off") | {
+    f"{hours}{unit}": f"{hours}h" for hours in (12, 24) for unit in ("", "hr", "hour", "hours")
+}
+MONITORS = {"all": "Each monitor has a game of its own", "primary": "The other monitors go black"}
+
 SPEED = Number(3, 220)
-STRATEGY = Choice(STRATEGIES, STRATEGY_ALIASES)
+STRATEGY = Choice(options.strategies, {"hamiltonian": "cycle"})
+LEVEL = LevelChoice(options.levels, dict.fromkeys((*NO, "none"), "open"))
 
 
-def setting(default: Value, kind: Kind, label: str, help: str) -> Value:
-    return field(default=default, metadata={"kind": kind, "label": label, "help": help})
+class Group(Enum):
+    """A page of the settings window, by its title."""
+
+    LOOK = "Look"
+    PLAYERS = "What plays"
+    BOARD = "Board & speed"
+    DISPLAY = "Display"
+    STARTING = "Starting"  # Not a page: it is always in view, beside the Install button.
+
+
+def setting(
+    default: Value, kind: Kind, group: Group, label: str, help: str, scene: str | None = None
+) -> Value:
+    """Declare a field of `Settings`. With a `scene`, it applies to that scene alone."""
+    about = {"kind": kind, "group": group, "label": label, "help": help, "scene": scene}
+    return field(default=default, metadata=about)
 
 
 @dataclass(frozen=True)
 class Settings:
-    scene: str = setting(
-        "solo",
-        Choice(("solo", "arena", "evolution", "rotate")),
-        "Scene",
-        "What to watch; rotate changes scene between games",
+    """A value for every setting."""
+
+    theme: str = setting(
+        "aurora", ThemeChoice(options.themes), Group.LOOK, "Theme", "The style and its colours"
     )
-    strategy: str = setting("auto", STRATEGY, "Strategy", "Who plays the solo scene")
-    level: str = setting(
-        "rotate", Choice(("rotate", "open")), "Level", "The walls of the solo board"
+    clock: str = setting(
+        "off", Choice(CLOCKS.copy, CLOCK_ALIASES), Group.LOOK, "Clock", "Show the time"
     )
-    rules: str = setting(
-        "rotate",
-        Choice(("rotate", "standard", "royale", "wrapped", "constrictor")),
-        "Rules",
-        "The rules of the arena",
+    show_path: bool = setting(
+        True, Switch(), Group.LOOK, "Show the route", "Draw where a snake means to go"
+    )
+    show_hud: bool = setting(
+        True, Switch(), Group.LOOK, "Show the score", "One line of facts beside the board"
+    )
+
+    scene: str = setting("solo", Choice(SCENES.copy), Group.PLAYERS, "Scene", "What to watch")
+    strategy: str = setting(
+        "auto", STRATEGY, Group.PLAYERS, "Strategy", "Who plays the solo scene", "solo"
     )
     bots: tuple[str, ...] = setting(
-        ("futures", "evolved", "hunter", "cautious"), Roster(2, 8), "Bots", "Who plays in the arena"
+        ("futures", "evolved", "hunter", "cautious"),
+        Roster(2, 8),
+        Group.PLAYERS,
+        "Bots",
+        "Who plays in the arena",
+        "arena",
     )
-    speed: int = setting(30, SPEED, "Speed", "Steps a second; rival snakes go at a quarter of it")
+
+    speed: int = setting(
+        30, SPEED, Group.BOARD, "Speed", "Steps a second; rival snakes take a quarter as many"
+    )
     grid_size: int = setting(
-        14, Number(4, 48), "Grid size", "Cells along the screen's shorter side"
+        14, Number(4, 48), Group.BOARD, "Grid size", "Cells along the screen's shorter side"
     )
-    theme: str = setting(next(iter(THEMES)), Choice(tuple(THEMES)), "Theme", "The colours")
-    show_path: bool = setting(True, Switch(), "Show path", "Draw the route that a snake intends")
-    show_hud: bool = setting(True, Switch(), "Show HUD", "Show the score and the tally")
-    clock: str = setting("off", Choice(("off", "12h", "24h")), "Clock", "Show the time")
-    brightness: int = setting(100, Number(10, 100), "Brightness", "In percent")
-    idle_minutes: int = setting(
-        3, Number(1, 240), "Start after", "Minutes without input before the saver starts"
+    level: str = setting(ROTATE, LEVEL, Group.BOARD, "Level", "The walls of the solo board", "solo")
+    rules: str = setting(
+        ROTATE, Choice(options.rules), Group.BOARD, "Rules", "The rules of the arena", "arena"
     )
-    fps: int = setting(60, Number(10, 240), "Frame rate", "Frames a second; at most 30 on battery")
+
+    brightness: int = setting(
+        100,
+        Number(10, 100, ("%", "percent")),
+        Group.DISPLAY,
+        "Brightness",
+        "Dim the picture for a dark room",
+    )
     monitors: str = setting(
-        "all",
-        Choice(("all", "primary")),
-        "Monitors",
-        "Which monitors get a game; any others are blanked",
+        "all", Choice(MONITORS.copy), Group.DISPLAY, "Monitors", "Which monitors get a game"
+    )
+    fps: int = setting(
+        60,
+        Number(10, 240, ("fps", "hz")),
+        Group.DISPLAY,
+        "Frame rate",
+        "Frames a second; at most 30 on battery",
+    )
+
+    idle_minutes: int = setting(
+        3,
+        Number(1, 240, ("min", "m", "mins", "minute", "minutes")),
+        Group.STARTING,
+        "Start after",
+        "Minutes without input before the saver starts",
     )
 
 
-class Setting(NamedTuple):
+@dataclass(frozen=True)
+class Setting:
+    """One row of the table."""
+
     name: str
     default: Any
     kind: Kind
+    group: Group
     label: str
     help: str
+    scene: str | None
+
+    def __iter__(self) -> Any:
+        return iter((self.name, self.default, self.kind, self.label, self.help))
 
 
 TABLE = {each.name: Setting(each.name, each.default, **each.metadata) for each in fields(Settings)}
 
 
-def as_toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)  # The two agree on every kind used here.
-
-
 def example_file() -> str:
-    paragraphs = ["# Snakesaver's settings. `snakesaver settings --check` tests this file."]
-    for name, default, kind, _, help in TABLE.values():
-        comment = f"{help}.", f"{kind.allowed[0].upper()}{kind.allowed[1:]}."
-        lines = [f"# {line}" for sentence in comment for line in textwrap.wrap(sentence, 98)]
-        paragraphs.append("\n".join([*lines, f"{name} = {as_toml(default)}"]))
-    return "\n\n".join(paragraphs) + "\n"
+    from snakesaver.settings.saving import example_file
+
+    return example_file()

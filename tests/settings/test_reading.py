@@ -1,5 +1,9 @@
 import json
 import os
+import re
+import shutil
+import subprocess
+import sys
 import tomllib
 from dataclasses import asdict
 from pathlib import Path
@@ -10,7 +14,8 @@ from hypothesis import strategies as st
 
 from snakesaver.cli import main
 from snakesaver.settings.reading import load, parse
-from snakesaver.settings.table import TABLE, Settings, example_file
+from snakesaver.settings.saving import example_file
+from snakesaver.settings.table import TABLE, Settings
 
 ROOT = Path(__file__).parents[2]
 
@@ -25,11 +30,21 @@ def read(tmp_path):
     return read
 
 
-def test_the_example_is_current_valid_toml_and_holds_the_defaults():
+def test_the_example_is_current_and_shows_the_defaults_without_setting_them():
     example = (ROOT / "settings.example.toml").read_text(encoding="utf-8")
     assert example == example_file()
-    assert tomllib.loads(example) == json.loads(json.dumps(asdict(Settings())))
-    assert parse(example, ROOT) == (Settings(), [])
+    assert tomllib.loads(example) == {}
+    uncommented = re.sub(r"(?m)^# (?=\w+ = )", "", example)
+    assert tomllib.loads(uncommented) == json.loads(json.dumps(asdict(Settings())))
+    assert parse(uncommented, ROOT) == (Settings(), [])
+
+
+def test_the_example_of_version_1_0_keeps_its_values():
+    path = Path(__file__).with_name("version-1.0.toml")
+    found, problems = load(path)
+    stored = tomllib.loads(path.read_text(encoding="utf-8"))
+    assert problems == []
+    assert json.loads(json.dumps(asdict(found))).items() >= stored.items()
 
 
 def test_no_file_means_the_defaults(tmp_path):
@@ -45,6 +60,19 @@ def test_no_file_means_the_defaults(tmp_path):
         ("  SPEED\t=\u00a060  # quick", {"speed": 60}),
         ('speed = "60"', {"speed": 60}),
         ("speed = 60.0", {"speed": 60}),
+        ("speed: 60\nbots: [tail, hungry]", {"speed": 60, "bots": ("tail", "hungry")}),
+        ("[snakesaver]\nspeed = 60", {"speed": 60}),
+        ("\ufeff[ Settings ] # mine\r\nspeed = 60", {"speed": 60}),
+        ("snakesaver:\n  speed: 60", {"speed": 60}),
+        ("snakesaver.speed = 60", {"speed": 60}),
+        ('brightness = "80%"\nfps = 30 FPS', {"brightness": 80, "fps": 30}),
+        ("brightness = 80 %\nidle_minutes = 5 minutes", {"brightness": 80, "idle_minutes": 5}),
+        ("clock = 24h", {"clock": "24h"}),
+        ("clock = 24", {"clock": "24h"}),
+        ('clock = "12-hour"', {"clock": "12h"}),
+        ("clock = false", {"clock": "off"}),
+        ("level = none", {"level": "open"}),
+        ('bots = [\r\n "tail", # a\r\n tail,\r\n]\r\n', {"bots": ("tail", "tail")}),
         ("speed = 060", {"speed": 60}),
         ("speed = 60\nspeed = 60", {"speed": 60}),
         ("Grid-Size = 20", {"grid_size": 20}),
@@ -77,12 +105,14 @@ def test_files_mean_what_they_look_like(read, content, meant):
         ("speed = 7.5", {}, "whole number"),
         ("speed = true", {}, "whole number"),
         ("speed =", {}, "whole number"),
-        ("strategy = clever", {}, "one of auto, "),
-        ('strategy = "cycle', {}, "one of auto, "),
+        ("strategy = clever", {}, "auto, "),
+        ('strategy = "cycle', {}, "auto, "),
         ("show_path = maybe", {}, "true or false"),
-        ("sped = 5", {}, "unknown key `sped`; the keys are scene, "),
+        ("sped = 5", {}, "unknown key `sped`; the keys are theme, "),
         ("speed 5", {}, "key = value"),
-        ("[snakesaver]", {}, "key = value"),
+        ("[other]", {}, "key = value"),
+        ("clock = true", {}, "one of off, 12h, 24h"),
+        ("idle_minutes = 5 s", {}, "whole number"),
         ("= 5", {}, "key = value"),
         ('bots = ["tail"]', {}, "2 to 8"),
         ('bots = ["tail", "hungry', {}, "is not a bot"),
@@ -118,7 +148,7 @@ def test_what_is_not_a_file_is_not_read(tmp_path):
         assert load(path) == (Settings(), [f"{path}: not a file; using the defaults"])
 
 
-fragments = st.sampled_from([*TABLE, *"=\"'[],#\n\\ ~/.\0", " = ", "tail", "1e9", "\udce9", "{"])
+fragments = st.sampled_from([*TABLE, *"=:\r\"'[],#\n\\ ~/.\0", " = ", "tail", "1e9", "\udce9", "{"])
 
 
 @settings(max_examples=500)
@@ -128,6 +158,26 @@ def test_any_text_gives_usable_settings_and_one_line_messages(text):
     for name, value in asdict(found).items():
         assert TABLE[name].kind.parse(list(value) if name == "bots" else value, Path()) == value
     assert all(problem.isprintable() and ", line " in problem for problem in problems)
+
+
+@pytest.mark.parametrize("line", ['["a,b/mine.json", "tail"]', "['a,b/mine.json', tail]"])
+def test_a_genome_is_found_from_the_files_folder_even_past_a_comma(read, tmp_path, line):
+    (tmp_path / "a,b").mkdir()
+    genome = shutil.copy(ROOT / "assets/evolved.json", tmp_path / "a,b/mine.json")
+    assert read(f"bots = {line}") == (Settings(bots=(str(genome), "tail")), [])
+
+
+def test_reading_imports_only_what_the_keys_need(tmp_path):
+    (tmp_path / "settings.toml").write_text("bots = tail, tail\nstrategy = cycle\nidle_minutes = 9")
+    program = (
+        "import pathlib, sys; from snakesaver.settings.reading import load;"
+        "print(load(pathlib.Path(sys.argv[1]), only=['idle_minutes']).settings.idle_minutes);"
+        "print(*sys.modules)"
+    )
+    command = [sys.executable, "-c", program, tmp_path / "settings.toml"]
+    minutes, *modules = subprocess.check_output(command, text=True, cwd=ROOT).split()
+    assert minutes == "9"
+    assert not {"pygame", "snakesaver.arena", "snakesaver.solo"} & set(modules)
 
 
 def test_check_prints_json_and_a_flag_beats_the_file(tmp_path, capsys):
