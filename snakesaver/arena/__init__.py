@@ -1,1 +1,1 @@
-"""Several snakes on one board, under Battlesnake's standard rules."""
+"""Several snakes on one board, under Battlesnake's rules."""

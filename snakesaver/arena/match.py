@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from snakesaver.arena.bots.base import DEFAULT_BUDGET, Entrant, Move
-from snakesaver.arena.placing import opening, spawn_food
-from snakesaver.arena.rules import FULL_HEALTH, BoardState, Death, advance
+from snakesaver.arena.placing import opening, shrink_zone, spawn_food
+from snakesaver.arena.rules import BoardState, Death, advance
+from snakesaver.arena.rulesets import STANDARD, Ruleset
 from snakesaver.arena.senses import Senses
 from snakesaver.grid.board import Board
 
@@ -18,26 +20,40 @@ class Turn(NamedTuple):
     number: int  # From 1.
     before: BoardState
     decisions: dict[int, Move]  # By seat, for every snake in `before`.
-    after: BoardState  # The survivors, and the food with any that has just appeared.
-    ate: list[int]  # Seats of the survivors that ate.
+    after: BoardState  # The survivors, with any food and hazards that have just appeared.
     deaths: list[Death]
+
+    @property
+    def ate(self) -> list[int]:
+        """The seats of the survivors that ate."""
+        bit, food = self.before.board.bit, self.before.food
+        return [snake.seat for snake in self.after.snakes if bit[snake.body[0]] & food]
 
 
 class Match:
-    """Seat n is `entrants[n]`, and each may spend `budget` units of work on each move.
+    """A game in which seat n is `entrants[n]`, and each may spend `budget` units on a move.
 
     It is `over` when at most one snake is left, or when nobody has died for `stalemate_after`
     turns. `winner` is then the last snake's seat, or None for a draw.
     """
 
     def __init__(
-        self, board: Board, entrants: Sequence[Entrant], seed: int, budget: int = DEFAULT_BUDGET
+        self,
+        board: Board,
+        entrants: Sequence[Entrant],
+        seed: int,
+        budget: int = DEFAULT_BUDGET,
+        rules: Ruleset = STANDARD,
     ) -> None:
-        self.board, self.entrants, self.budget = board, entrants, budget
+        self.board = _wrapped(board) if rules.wrapped else board
+        self.entrants, self.seed, self.budget, self.rules = entrants, seed, budget, rules
         self.stalemate_after = STALEMATE_TURNS + board.area
         self._rng = Random(seed)
-        self.position = opening(board, len(entrants), self._rng)
+        self.position = opening(self.board, len(entrants), self._rng, first_seat=seed)
+        if rules.constrictor:
+            self.position = self.position._replace(food=0, constrictor=True)
         self.turns = 0
+        self.waiting = False  # True while all that is left of a turn is a remote snake's answer.
         self.thinking_seconds = [0.0] * len(entrants)
         self._last_death = 0
         self._bots = [entrant.make() for entrant in entrants]
@@ -55,12 +71,15 @@ class Match:
         return snakes[0].seat if len(snakes) == 1 else None
 
     def step(self) -> Turn | None:
-        """Do one slice of work, and return the turn if that finished it."""
+        """Do one slice of work, and return the turn if that finished it. It never blocks."""
         return next(self._slices, None)
 
     def play(self) -> Iterator[Turn]:
-        """All the remaining turns."""
+        """Yield all the remaining turns."""
         return filter(None, self._slices)
+
+    def close(self) -> None:
+        """Abandon the game, if it is not over."""
 
     def _play(self) -> Iterator[Turn | None]:
         while not self.over:
@@ -75,14 +94,20 @@ class Match:
             yield self._finish_turn(decisions)
 
     def _finish_turn(self, decisions: dict[int, Move]) -> Turn:
-        before, offsets = self.position, self.board.offsets
-        heads = [
-            snake.body[0] + offsets[decisions[snake.seat].direction] for snake in before.snakes
-        ]
+        before, step = self.position, self.board.step
+        heads = [step(snake.body[0], decisions[snake.seat].direction) for snake in before.snakes]
         after, deaths = advance(before, heads)
-        self.position = spawn_food(after, self._rng)
         self.turns += 1
+        if not self.rules.constrictor:
+            after = spawn_food(after, self._rng)
+        if self.rules.shrink_every and self.turns % self.rules.shrink_every == 0:
+            after = shrink_zone(after, self._rng)
         if deaths:
             self._last_death = self.turns
-        ate = [snake.seat for snake in after.snakes if snake.health == FULL_HEALTH]
-        return Turn(self.turns, before, decisions, self.position, ate, deaths)
+        self.position = after
+        return Turn(self.turns, before, decisions, after, deaths)
+
+
+@lru_cache(maxsize=4)
+def _wrapped(board: Board) -> Board:
+    return Board(board.width, board.height, board.walls, wrapped=True)

@@ -1,9 +1,9 @@
-"""Where the snakes start and where food appears."""
+"""Where the snakes start, where food appears, and how the zone of royale closes in."""
 
 from itertools import combinations
 from random import Random
 
-from snakesaver.arena.rules import BoardState, new_snake
+from snakesaver.arena.rules import BoardState, hazard_map, new_snake
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, cells_in
 
@@ -21,12 +21,18 @@ def check_line_up(board: Board, count: int) -> None:
         raise UserError(f"{count} snakes do not fit on a {board} board")
 
 
-def opening(board: Board, count: int, rng: Random) -> BoardState:
-    """Every snake has food two steps away, and any seat may get any start."""
+def opening(board: Board, count: int, rng: Random, first_seat: int = 0) -> BoardState:
+    """Return the first state of a game, in which every snake has food two steps away.
+
+    Any seat may get any start. The snakes are listed from `first_seat` round.
+    """
     check_line_up(board, count)
     heads = _start_cells(board, count, rng)
     rng.shuffle(heads)
-    snakes = tuple(new_snake(board, seat, [head] * START_LENGTH) for seat, head in enumerate(heads))
+    snakes = tuple(
+        new_snake(board, seat % count, [head] * START_LENGTH)
+        for seat, head in enumerate(heads, first_seat)
+    )
     allowed = _open_to_food(BoardState(board, snakes, 0))
     food = 0
     for head in heads:
@@ -52,9 +58,23 @@ def spawn_food(position: BoardState, rng: Random) -> BoardState:
     return position._replace(food=position.food | fresh)
 
 
+def shrink_zone(position: BoardState, rng: Random) -> BoardState:
+    """Return the state with one more row or column of hazards, on a random side.
+
+    As in Battlesnake, the last safe row or column is never taken.
+    """
+    board = position.board
+    safe = [board.xy(cell) for cell in cells_in(board.everywhere & ~position.hazards)]
+    axis, outermost = rng.choice([(0, min), (0, max), (1, min), (1, max)])
+    edge = outermost(point[axis] for point in safe)
+    kept = [point for point in safe if point[axis] != edge] or safe
+    zone = board.everywhere & ~board.mask(board.cell(*point) for point in kept)
+    return position._replace(hazard_map=hazard_map(board, cells_in(zone)))
+
+
 def _open_to_food(position: BoardState) -> int:
-    board, snakes, taken = position
-    for snake in snakes:
+    board, taken = position.board, position.food
+    for snake in position.snakes:
         taken |= snake.mask | board.around(board.bit[snake.body[0]])
     return board.everywhere & ~taken
 

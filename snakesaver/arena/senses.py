@@ -26,11 +26,13 @@ class Senses:
 
     def __init__(self, position: BoardState) -> None:
         self.position = position
-        self.board, self.snakes, self.food = position
+        self.board, self.snakes, self.food = position.board, position.snakes, position.food
         filled = 0
         for snake in self.snakes:
             filled |= snake.mask
         first, *self.releases = releases_of(self.board, self.snakes)
+        if position.constrictor:
+            self.releases = []
         self.free = self.board.everywhere & ~filled | first
         self._rooms: dict[int, int] = {}
 

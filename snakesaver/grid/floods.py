@@ -8,12 +8,12 @@ from snakesaver.grid.board import Board
 def flood(
     board: Board, frontier: int, free: int, releases: Iterable[int] = (), goal: int = 0
 ) -> list[int]:
-    """The layers of cells first reached 0, 1, 2... steps from `frontier`.
+    """Return the layers of cells first reached 0, 1, 2... steps from `frontier`.
 
     Before each step the next mask of `releases` becomes free: that is how tails move on. Only
     the newest layer grows, as a snake cannot wait. It ends at the first layer to touch `goal`.
     """
-    stride = board.stride
+    stride, diagonal, wrapped = board.stride, board.stride + 1, board.wrapped
     free &= ~frontier
     layers = []
     releases = iter(releases)
@@ -22,13 +22,19 @@ def flood(
         if frontier & goal:
             break
         free |= next(releases, 0)
-        frontier = (frontier << 1 | frontier >> 1 | frontier << stride | frontier >> stride) & free
+        if wrapped:
+            frontier = board.around(frontier) & free
+        else:
+            # `Board.around` written out, as the call would cost a third of every solo move's
+            # floods. By way of the diagonal, three shifts reach all four neighbours.
+            frontier |= frontier << diagonal
+            frontier = (frontier >> 1 | frontier >> stride) & free
         free ^= frontier
     return layers
 
 
 def route_through(board: Board, layers: Sequence[int], goal: int) -> list[int]:
-    """One cell from each layer, ending in `goal`; empty if the last layer misses that mask.
+    """Return one cell from each layer, ending in `goal`; empty if the last layer misses that mask.
 
     Ties go straight on, because long runs look purposeful where staircases jitter.
     """
@@ -44,6 +50,8 @@ def route_through(board: Board, layers: Sequence[int], goal: int) -> list[int]:
                 if layer & bit[came_from]:
                     break
             offset = came_from - cell
+            if board.wrapped:  # A step across an edge is no guide to the next one.
+                offset = board.offsets[board.direction(cell, came_from)]
         cell = came_from
         route.append(cell)
     route.reverse()
@@ -53,5 +61,5 @@ def route_through(board: Board, layers: Sequence[int], goal: int) -> list[int]:
 def find_route(
     board: Board, frontier: int, free: int, releases: Iterable[int], goal: int
 ) -> list[int]:
-    """A shortest route that starts in `frontier` and ends in `goal`; empty if there is none."""
+    """Return a shortest route from `frontier` into `goal`; empty if there is none."""
     return route_through(board, flood(board, frontier, free, releases, goal), goal)

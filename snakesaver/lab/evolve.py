@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING
 from snakesaver.arena.evolution import runs
 from snakesaver.arena.evolution.games import play
 from snakesaver.arena.evolution.generation import Generation, final
-from snakesaver.arena.evolution.genome import Genome, formula
-from snakesaver.arena.evolution.genome_file import read_genome, write_genome
 from snakesaver.arena.evolution.population import Population, Recipe, Record, founders
 from snakesaver.arena.evolution.runs import Run
+from snakesaver.arena.genomes.file import champions_folder, read_genome, write_genome
+from snakesaver.arena.genomes.tree import Genome, formula
 from snakesaver.errors import UserError
-from snakesaver.files import data_folder
 from snakesaver.lab.report import plotting, with_progress
 from snakesaver.lab.workers import Workers, start_workers
 
@@ -66,7 +65,7 @@ def champion_of(recipe: Recipe, population: Population, workers: Workers) -> Gen
 
 def _begun(args: Namespace, path: Path | None) -> tuple[Path, Run]:
     if path is None:
-        path = runs.reserve_champion(_champions_folder())
+        path = runs.reserve_champion(champions_folder())
     elif path.is_dir():
         raise UserError(f"{path}: is a folder; --out takes the name of a file")
     elif path.exists():
@@ -84,9 +83,9 @@ def _begun(args: Namespace, path: Path | None) -> tuple[Path, Run]:
 
 
 def _resumed(args: Namespace) -> tuple[Path, Run]:
-    path = args.out or runs.champion_to_resume(_champions_folder())
+    path = args.out or runs.champion_to_resume(champions_folder())
     if path is None or (run := runs.read_run(path)) is None:
-        missing = f"no checkpoint {f'for {path}' if path else f'in {_champions_folder()}'}"
+        missing = f"no checkpoint {f'for {path}' if path else f'in {champions_folder()}'}"
         if args.seed is None:
             raise UserError(f"{missing}; start a run without --resume")
         # Killed before its first checkpoint: the seed is enough to end in the same place.
@@ -129,10 +128,6 @@ def _play_out(generation: Generation, workers: Workers, label: str) -> None:
                 yield
 
     deque(with_progress(played(), generation.game_count, label), maxlen=0)
-
-
-def _champions_folder() -> Path:
-    return data_folder() / "champions"
 
 
 def _command(run: Run) -> str:

@@ -33,10 +33,8 @@ class Played(NamedTuple):
 def play(
     board: Board, entrants: Sequence[Entrant], budget: int, recorded: bool, seed: int
 ) -> Played:
-    first = seed % len(entrants)
-    seated = [*entrants[first:], *entrants[:first]]
-    names = [entrant.name for entrant in seated]
-    match = Match(board, seated, seed, budget)
+    names = [entrant.name for entrant in entrants]
+    match = Match(board, entrants, seed, budget)
     deaths, record = {}, []
     moves: Counter[str] = Counter()
     for turn in match.play():

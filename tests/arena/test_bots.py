@@ -75,8 +75,8 @@ def test_a_bot_takes_an_exit_if_it_has_one_and_shows_a_connected_route(name):
 
 
 def test_names_are_checked_and_kept_distinct():
-    assert [name for name, _ in line_up(["tail", "Tail", "hunter"])] == ["tail", "tail#2", "hunter"]
-    with pytest.raises(UserError, match="'viper' is not a bot: choose from futures, hungry"):
+    assert [bot.name for bot in line_up(["tail", "Tail", "hunter"])] == ["tail", "tail#2", "hunter"]
+    with pytest.raises(UserError, match="'viper' is not a bot: choose from futures, evolved"):
         find_entrant("viper")
 
 

@@ -67,7 +67,7 @@ def test_random_play_keeps_the_board_consistent(width, height, count, seed):
         assert len(after.snakes) + len(deaths) == len(position.snakes)
         for death in deaths:
             if death.cause in (Cause.SELF, Cause.BODY):
-                assert not board.bit[death.cell] & senses.free
+                assert not board.bit[death.body[0]] & senses.free
         position = spawn_food(after, rng)
         assert all(snake.mask == board.mask(snake.body) for snake in position.snakes)
         masks = [position.food, *(snake.mask for snake in position.snakes)]
@@ -88,7 +88,7 @@ def test_food_is_topped_up_and_otherwise_appears_by_chance():
 @pytest.mark.parametrize("count", range(2, 9))
 def test_snakes_start_stacked_and_apart_with_food_two_steps_away(size, count):
     board = Board(*size)
-    _, snakes, food = opening(board, count, Random(count))
+    _, snakes, food, *_ = opening(board, count, Random(count))
     heads = [snake.body[0] for snake in snakes]
     assert [snake.body for snake in snakes] == [(head,) * 3 for head in heads]
     assert min(board.distance(*pair) for pair in combinations(heads, 2)) >= 2

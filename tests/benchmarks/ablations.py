@@ -4,9 +4,9 @@ from functools import partial
 
 from snakesaver.arena.bots import find_entrant
 from snakesaver.arena.bots.evolved import genome_entrant
-from snakesaver.arena.evolution.genome import formula
 from snakesaver.arena.evolution.live import LIVE
 from snakesaver.arena.evolution.population import founders
+from snakesaver.arena.genomes.tree import formula
 from snakesaver.arena.match import Match
 from snakesaver.grid.board import Board
 from snakesaver.lab.evolve import champion_of, next_population

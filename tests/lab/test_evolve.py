@@ -8,8 +8,8 @@ import pytest
 
 from snakesaver import cli
 from snakesaver.arena.evolution import games, runs
-from snakesaver.arena.evolution.genome import formula
-from snakesaver.arena.evolution.genome_file import read_genome, write_genome
+from snakesaver.arena.genomes.file import read_genome, write_genome
+from snakesaver.arena.genomes.tree import formula
 from snakesaver.lab import evolve as command
 
 SAMPLES = Path(__file__).parents[1] / "arena" / "evolution" / "version-1"

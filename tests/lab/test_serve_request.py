@@ -114,6 +114,6 @@ def test_any_request_gets_one_clear_line_or_a_move_from_every_bot(body):
         assert len(str(refusal).encode()) < 250
         return
     senses, snake = Senses(question.position), question.snake
-    for make in BOTS.values():
-        *_, decision = make().think(senses, snake, 300)
+    for entrant in BOTS.values():
+        *_, decision = entrant.make().think(senses, snake, 300)
         assert decision.route[0] in senses.board.neighbours[snake.body[0]]

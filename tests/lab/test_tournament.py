@@ -39,7 +39,7 @@ def test_the_games_are_the_same_whatever_the_jobs(tmp_path, capsys):
 def test_the_table(capsys):
     assert tournament("tail hungry --games 3 --jobs 1") == 0
     table = " ".join(capsys.readouterr().out.split())
-    assert "bot wins won draws starved wall self body head ms/move" in table
+    assert "bot wins won draws starved wall self body head hazard ms/move" in table
     assert "hungry 3 100.0% 0" in table
 
 

@@ -3,30 +3,32 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from pathlib import Path
 
 from snakesaver.arena.bots import evolved, simple
-from snakesaver.arena.bots.base import Bot, Entrant
+from snakesaver.arena.bots.base import Entrant
 from snakesaver.arena.bots.futures import Futures
-from snakesaver.arena.evolution.genome_file import read_genome
+from snakesaver.arena.genomes.file import read_genome
 from snakesaver.errors import UserError
 
-BOTS: dict[str, Callable[[], Bot]] = {
-    "futures": Futures,
-    "hungry": partial(simple.PolicyBot, simple.hungry),
-    "tail": partial(simple.PolicyBot, simple.tail),
-    "cautious": partial(simple.PolicyBot, simple.cautious),
-    "hunter": partial(simple.PolicyBot, simple.hunter),
-    "evolved": evolved.shipped_champion,
+BOTS = {
+    entrant.name: entrant
+    for entrant in (
+        Entrant("futures", Futures, "Searches many turns ahead; the strongest", searches=True),
+        Entrant("evolved", evolved.shipped_champion, "Bred by evolution; fights for territory"),
+        simple.entrant(simple.hunter, "Goes for shorter snakes, and shuts rivals in"),
+        simple.entrant(simple.cautious, "Eats only the food that it can reach first"),
+        simple.entrant(simple.hungry, "Always goes for the nearest food"),
+        simple.entrant(simple.tail, "Chases its own tail, and eats only when starving"),
+    )
 }
 
 
 def find_entrant(word: str) -> Entrant:
     """A bot by its name, or by the path of a genome file, which then gives it its name."""
     if (name := word.lower()) in BOTS:
-        return Entrant(name, BOTS[name])
+        return BOTS[name]
     # Unlike Path's, these two do not raise for an unknown user or an impossible name.
     path = Path(os.path.expanduser(word))  # noqa: PTH111
     if not os.path.isfile(path) and not re.search(r"[./\\]", word):  # noqa: PTH113
@@ -40,7 +42,8 @@ def line_up(words: Iterable[str]) -> list[Entrant]:
     """Entrants with distinct names: a second `hungry` is `hungry#2`."""
     entrants = []
     seen: Counter[str] = Counter()
-    for name, make in map(find_entrant, words):
-        seen[name] += 1
-        entrants.append(Entrant(name if seen[name] == 1 else f"{name}#{seen[name]}", make))
+    for entrant in map(find_entrant, words):
+        seen[entrant.name] += 1
+        suffix = f"#{seen[entrant.name]}" if seen[entrant.name] > 1 else ""
+        entrants.append(entrant._replace(name=entrant.name + suffix))
     return entrants

@@ -12,7 +12,7 @@ from snakesaver.arena.senses import Senses
 from snakesaver.grid.board import Direction
 
 DEFAULT_BUDGET = 8000  # Units for one move.
-SCREEN_BUDGET = 14000  # For one turn on screen, to be shared by the bots that look ahead.
+SCREEN_BUDGET = 14000
 SLICE = 2000
 
 
@@ -22,14 +22,24 @@ class Move(NamedTuple):
 
 
 class Bot(Protocol):
+    """The player of one snake in one game. It may remember its earlier turns."""
+
     def think(self, senses: Senses, snake: Snake, budget: int) -> Iterator[Move]:
-        """Yield the best decision so far after each slice, at least once. The last one counts."""
+        """Yield the best move so far after each slice, at least once. The last one counts.
+
+        A caller that thinks against a clock gives a huge budget, and stops reading in time.
+        """
 
 
 class Entrant(NamedTuple):
+    """A bot as a line-up lists it."""
+
     name: str
-    make: Callable[[], Bot]  # Picklable, so that it can be sent to a worker.
+    make: Callable[[], Bot]  # Called for each game. Picklable, so that a worker can be sent it.
+    description: str = ""
+    searches: bool = False  # Whether it spends its budget, and plays better with more.
 
 
 def follow(senses: Senses, snake: Snake, route: Sequence[int]) -> Move:
+    """Return the move that starts along `route`."""
     return Move(senses.board.direction(snake.body[0], route[0]), route)

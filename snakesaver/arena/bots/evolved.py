@@ -6,9 +6,9 @@ from functools import cache, cached_property, partial
 from typing import Any
 
 from snakesaver.arena.bots.base import Entrant, Move
-from snakesaver.arena.evolution.genome import Genome, evaluate
-from snakesaver.arena.evolution.genome_file import read_genome
-from snakesaver.arena.evolution.smells import Smells
+from snakesaver.arena.genomes.features import Features
+from snakesaver.arena.genomes.file import read_genome
+from snakesaver.arena.genomes.tree import Genome, evaluate
 from snakesaver.arena.rules import BoardState, Snake, advance
 from snakesaver.arena.senses import Senses
 from snakesaver.files import ASSETS
@@ -31,7 +31,7 @@ class GenomeBot:
         exits = senses.exits(snake)
         if len(exits) <= 1:
             return exits[0] if exits else senses.safest_exits(snake)[0]
-        scores = evaluate(self.genome, Smells(senses, snake, exits), len(exits))
+        scores = evaluate(self.genome, Features(senses, snake, exits), len(exits))
         best = max(scores)
         if scores.count(best) > 1:
             ahead = 2 * snake.body[0] - snake.body[:2][-1]
@@ -57,14 +57,15 @@ class Forecast(Sequence[int]):
 
     @cached_property
     def _route(self) -> list[int]:
-        (board, snakes, food), snake, route = self.position, self.snake, [self.first]
-        rivals = [rival for rival in snakes if rival.seat != snake.seat]
+        state, snake, route = self.position, self.snake, [self.first]
+        rivals = [rival for rival in state.snakes if rival.seat != snake.seat]
         while len(route) < FORECAST_STEPS:
-            (_, alive, food), _ = advance(BoardState(board, (snake,), food), route[-1:])
+            state, _ = advance(state._replace(snakes=(snake,)), route[-1:])
+            alive = state.snakes
             if not alive or any(snake.mask & rival.mask for snake in alive for rival in rivals):
                 break
             snake = alive[0]
-            senses = Senses(BoardState(board, (snake, *rivals), food))
+            senses = Senses(state._replace(snakes=(snake, *rivals)))
             if not senses.exits(snake) or (cell := self.bot.choose(senses, snake)) in route:
                 break
             route.append(cell)
@@ -72,7 +73,9 @@ class Forecast(Sequence[int]):
 
 
 def genome_entrant(name: str, genome: Genome) -> Entrant:
-    return Entrant(name, partial(GenomeBot, genome))
+    return Entrant(
+        name, partial(GenomeBot, genome), "Scores each move with a formula that was bred"
+    )
 
 
 @cache

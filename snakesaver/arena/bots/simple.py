@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from snakesaver.arena.bots.base import Move, follow
+from snakesaver.arena.bots.base import Entrant, Move, follow
 from snakesaver.arena.rules import Snake
 from snakesaver.arena.senses import Senses
 from snakesaver.grid.floods import flood
@@ -19,6 +20,11 @@ class PolicyBot:
 
     def think(self, senses: Senses, snake: Snake, budget: int) -> Iterator[Move]:
         yield follow(senses, snake, self.policy(senses, snake))
+
+
+def entrant(policy: Policy, description: str) -> Entrant:
+    """Return the bot that plays `policy`, and is named after it."""
+    return Entrant(policy.__name__, partial(PolicyBot, policy), description)
 
 
 def hungry(senses: Senses, snake: Snake) -> list[int]:

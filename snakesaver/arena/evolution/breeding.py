@@ -3,7 +3,9 @@
 from collections.abc import Generator, Sequence
 from random import Random
 
-from snakesaver.arena.evolution.genome import (
+from snakesaver.arena.evolution.habits import habits
+from snakesaver.arena.genomes.features import FEATURES, SAME_FOR_EVERY_MOVE
+from snakesaver.arena.genomes.tree import (
     MAX_CONSTANT,
     OPERATORS,
     Genome,
@@ -12,16 +14,14 @@ from snakesaver.arena.evolution.genome import (
     size,
     subtrees,
 )
-from snakesaver.arena.evolution.habits import habits
-from snakesaver.arena.evolution.smells import SAME_FOR_EVERY_MOVE, SENSES
 
-ALL_SENSES = tuple(SENSES)
+ALL_FEATURES = tuple(FEATURES)
 # Sums are favoured because they blend two instincts, where the rest tend to replace one.
 OPERATOR_ODDS = {"+": 6, "-": 4, "*": 4, "/": 1, "min": 1, "max": 1, "neg": 1, "ifneg": 1}
 WEIGHTS = (0.1, 0.2, 0.3, 0.5, 2.0, 3.0, 5.0)
 
 
-def random_genome(rng: Random, levels: int, senses: Sequence[str] = ALL_SENSES) -> Genome:
+def random_genome(rng: Random, levels: int, senses: Sequence[str] = ALL_FEATURES) -> Genome:
     if levels == 1:
         return rng.choice(WEIGHTS) if rng.random() < 0.15 else rng.choice(senses)
     name = _random_operator(rng)
@@ -76,7 +76,7 @@ def pruned(genome: Genome) -> Generator[None, None, Genome]:
 
 
 def _add_term(node: Genome, rng: Random) -> Genome:
-    term: Genome = rng.choice(ALL_SENSES)
+    term: Genome = rng.choice(ALL_FEATURES)
     if rng.random() < 0.7:
         term = ("*", rng.choice((*WEIGHTS, *SAME_FOR_EVERY_MOVE)), term)
     return (rng.choice("++-"), node, term)

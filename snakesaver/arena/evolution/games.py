@@ -8,7 +8,7 @@ from typing import NamedTuple
 from snakesaver.arena.bots import find_entrant
 from snakesaver.arena.bots.base import Entrant
 from snakesaver.arena.bots.evolved import genome_entrant
-from snakesaver.arena.evolution.genome import Genome
+from snakesaver.arena.genomes.tree import Genome
 from snakesaver.arena.match import Match
 from snakesaver.arena.rules import Cause
 from snakesaver.grid.board import Board

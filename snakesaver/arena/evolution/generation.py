@@ -10,9 +10,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from snakesaver.arena.evolution.games import Game
-from snakesaver.arena.evolution.genome import size
 from snakesaver.arena.evolution.habits import disagreement, habits
 from snakesaver.arena.evolution.population import Brood, Contender, Population, Recipe, Record
+from snakesaver.arena.genomes.tree import size
 
 STANDARD_BOARD = (11, 11)
 HEAT_SIZE = 3  # Genomes, beside one predator.

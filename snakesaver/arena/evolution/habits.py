@@ -10,8 +10,8 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from snakesaver.arena.evolution.genome import Genome, evaluate
-from snakesaver.arena.evolution.smells import SAME_FOR_EVERY_MOVE, SENSES
+from snakesaver.arena.genomes.features import FEATURES, SAME_FOR_EVERY_MOVE
+from snakesaver.arena.genomes.tree import Genome, evaluate
 
 DILEMMAS = 128
 ROUNDING = 1e-9  # A smaller difference between two scores is no preference.
@@ -26,7 +26,11 @@ class Habits(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def habits(genome: Genome) -> Habits:
-    scores = evaluate(genome, _dilemmas(), 2 * DILEMMAS)
+    return _choices(genome, _dilemmas())
+
+
+def _choices(genome: Genome, dilemmas: dict[str, list[float]]) -> Habits:
+    scores = evaluate(genome, dilemmas, 2 * DILEMMAS)
     first = second = 0
     for dilemma in range(DILEMMAS):
         margin = scores[2 * dilemma] - scores[2 * dilemma + 1]
@@ -35,6 +39,24 @@ def habits(genome: Genome) -> Habits:
         elif margin < -ROUNDING:
             second |= 1 << dilemma
     return Habits(first, second)
+
+
+def influence(genome: Genome, feature: str) -> float:
+    """Return how much a genome prefers more of a feature, from -1 to 1.
+
+    It is the share of dilemmas, among those whose moves differ in the feature, in which
+    exchanging its two values takes the genome's choice along with the higher one.
+    """
+    dilemmas = _dilemmas()
+    values = dilemmas[feature]
+    exchanged = [values[index ^ 1] for index in range(len(values))]
+    before, after = habits(genome), _choices(genome, dilemmas | {feature: exchanged})
+    higher = habits(feature)
+    to_first = after.first & ~before.first | before.second & ~after.second
+    to_second = after.second & ~before.second | before.first & ~after.first
+    followed = to_second & higher.first | to_first & higher.second
+    fled = to_first & higher.first | to_second & higher.second
+    return (followed.bit_count() - fled.bit_count()) / (higher.first | higher.second).bit_count()
 
 
 def disagreement(everyone: Sequence[Habits]) -> float:
@@ -49,7 +71,7 @@ def disagreement(everyone: Sequence[Habits]) -> float:
 @cache
 def _dilemmas() -> dict[str, list[float]]:
     rng = Random("dilemmas")
-    return {name: [v for _ in range(DILEMMAS) for v in _pair(name, rng)] for name in SENSES}
+    return {name: [v for _ in range(DILEMMAS) for v in _pair(name, rng)] for name in FEATURES}
 
 
 def _pair(sense: str, rng: Random) -> tuple[float, float]:

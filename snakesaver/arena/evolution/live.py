@@ -10,8 +10,9 @@ from snakesaver.arena.bots.evolved import genome_entrant
 from snakesaver.arena.evolution import saves
 from snakesaver.arena.evolution.games import Trial
 from snakesaver.arena.evolution.generation import Generation
-from snakesaver.arena.evolution.genome import formula
 from snakesaver.arena.evolution.population import Population, Recipe, Record, founders
+from snakesaver.arena.evolution.wording import in_words
+from snakesaver.arena.genomes.tree import formula
 from snakesaver.errors import UserError
 from snakesaver.files import data_folder
 
@@ -24,13 +25,17 @@ PLACES = ("leader", "second", "third")
 class LiveEvolution:
     """`seed` starts a new population; a saved one keeps its own. Drain `notices` to the user."""
 
-    def __init__(self, seed: int, folder: Path | None = None, recipe: Recipe = LIVE) -> None:
+    def __init__(
+        self, seed: int, folder: Path | None = None, recipe: Recipe = LIVE, *, saving: bool = True
+    ) -> None:
         self.notices: list[str] = []
         self._recipe = recipe
         self._folder: Path | None = None  # Only once it is known to be safe to save there.
         self._warned = False
         self._saver: Thread | None = None
         self.population = self._load(folder) or founders(recipe, seed)
+        if not saving:
+            self._folder = None
         self._launched_at = self._saved_at = self.population.generations
         self.progress = 0.0  # Through the current generation, from 0 to 1.
         self._slices = self._learn()
@@ -49,6 +54,11 @@ class LiveEvolution:
     def formula(self) -> str:
         """The leader's. Until a generation is finished, the leader is a random genome."""
         return formula(self.population.contenders[0].genome)
+
+    @property
+    def leader_in_words(self) -> str:
+        """A sentence on what the leader cares about."""
+        return in_words(self.population.contenders[0].genome)
 
     def entrants(self) -> list[Entrant]:
         """The three leaders, best first, and a predator."""

@@ -7,13 +7,13 @@ from random import Random
 from typing import NamedTuple
 
 from snakesaver.arena.evolution.breeding import crossover, mutate, pruned, random_genome, tidied
-from snakesaver.arena.evolution.genome import MAX_DEPTH, Genome, depth, size
 from snakesaver.arena.evolution.habits import Habits, habits
-from snakesaver.arena.evolution.smells import SENSES
+from snakesaver.arena.genomes.features import FEATURES
+from snakesaver.arena.genomes.tree import MAX_DEPTH, Genome, depth, size
 
 # Territory and claim come only by mutation. Either alone plays so well that it would rule
 # the first generation, before the other senses had been tried.
-FOUNDERS_SENSES = tuple(sense for sense in SENSES if sense not in ("territory", "claim"))
+FOUNDERS_FEATURES = tuple(sense for sense in FEATURES if sense not in ("territory", "claim"))
 CROSSOVER_CHANCE = 0.4
 PARENT_DRAW = 5  # A parent is the best of this many contenders, drawn at random.
 ATTEMPTS = 20  # At a child of the kind wanted, before a random genome takes its place.
@@ -68,7 +68,7 @@ def founders(recipe: Recipe, seed: int) -> Population:
     rng = Random(f"{seed} founders")
     brood = Brood(recipe, rng)
     while len(brood.contenders) < recipe.population:
-        deque(brood.add(lambda: random_genome(rng, rng.randint(2, 4), FOUNDERS_SENSES)), maxlen=0)
+        deque(brood.add(lambda: random_genome(rng, rng.randint(2, 4), FOUNDERS_FEATURES)), maxlen=0)
     return Population(seed, tuple(brood.contenders))
 
 

@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from snakesaver.arena.evolution.documents import DamagedError, field, number, whole
-from snakesaver.arena.evolution.genome_file import genome_in
 from snakesaver.arena.evolution.population import Contender, Population, Record
+from snakesaver.arena.genomes.file import genome_in
+from snakesaver.documents import DamagedError, field, number, whole
 
 MIN_POPULATION, MAX_POPULATION = 8, 1000
 MAX_GENERATION = 10**12
@@ -25,13 +25,13 @@ def population_fields(population: Population) -> dict[str, object]:
 
 
 def population_in(document: dict[str, Any]) -> Population:
-    seed = field(document, "seed", str, "digits in quotes")
+    seed = field(document, "seed", str)
     if not re.fullmatch(r"-?[0-9]{1,100}", seed):
         raise DamagedError('"seed" must be digits in quotes')
-    contenders = tuple(map(_contender, field(document, "contenders", list, "a list")))
+    contenders = tuple(map(_contender, field(document, "contenders", list)))
     if not MIN_POPULATION <= len(contenders) <= MAX_POPULATION:
         raise DamagedError(f"it must have {MIN_POPULATION} to {MAX_POPULATION} contenders")
-    history = tuple(map(_record, field(document, "history", list, "a list")))
+    history = tuple(map(_record, field(document, "history", list)))
     if any(early.generation >= late.generation for early, late in pairwise(history)):
         raise DamagedError("its history is out of order")
     return Population(int(seed), contenders, history)

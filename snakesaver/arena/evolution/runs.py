@@ -5,15 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from snakesaver.arena.evolution.documents import DamagedError, Format, field, whole
-from snakesaver.arena.evolution.genome import Genome
-from snakesaver.arena.evolution.genome_file import genome_in
 from snakesaver.arena.evolution.population import Population, Recipe
 from snakesaver.arena.evolution.population_file import (
     MAX_GENERATION,
     population_fields,
     population_in,
 )
+from snakesaver.arena.genomes.file import genome_in
+from snakesaver.arena.genomes.tree import Genome
+from snakesaver.documents import DamagedError, Format, field, whole
 
 CHECKPOINT = Format("checkpoint", version=1, limit_kb=8192)
 SUFFIX = ".checkpoint"
@@ -90,4 +90,4 @@ def _run_in(document: dict[str, Any]) -> Run:
         return Run(generations, population)
     if population.generations < generations:
         raise DamagedError("it has a champion before its last generation")
-    return Run(generations, population, genome_in(field(document, "champion", dict, "an object")))
+    return Run(generations, population, genome_in(field(document, "champion", dict)))

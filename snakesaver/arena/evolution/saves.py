@@ -10,9 +10,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from snakesaver.arena.evolution.documents import Format
 from snakesaver.arena.evolution.population import Population
 from snakesaver.arena.evolution.population_file import population_fields, population_in
+from snakesaver.documents import Format
 from snakesaver.errors import UserError
 
 SAVE = Format("population", version=1, limit_kb=1024)

@@ -8,10 +8,10 @@ from snakesaver.arena.evolution import games
 from snakesaver.arena.evolution.breeding import crossover, mutate, pruned, random_genome, tidied
 from snakesaver.arena.evolution.games import Game, play
 from snakesaver.arena.evolution.generation import HISTORY_LIMIT, Generation
-from snakesaver.arena.evolution.genome import size, subtrees
-from snakesaver.arena.evolution.genome_file import genome_in
 from snakesaver.arena.evolution.habits import disagreement, habits
 from snakesaver.arena.evolution.population import Recipe, Record, founders
+from snakesaver.arena.genomes.file import genome_in
+from snakesaver.arena.genomes.tree import size, subtrees
 
 RECIPE = Recipe(population=16, max_size=15, rounds=(3, 3))
 
@@ -108,7 +108,7 @@ def test_a_win_is_worth_most_and_starving_nothing():
     sharp, fasting = ("+", "territory", "claim"), ("-", "territory", "food")
     won, crashed = play(Game((sharp, fasting), (), (11, 11), 1))
     assert won == 1 and 0 < crashed < games.SURVIVAL
-    assert play(Game((fasting,), ("tail",), (24, 14), 1)) == [0]
+    assert play(Game((fasting,), ("tail",), (24, 14), 2)) == [0]
 
 
 def test_a_game_cut_short_is_worth_less_than_half_a_win(monkeypatch):

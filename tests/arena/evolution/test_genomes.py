@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from snakesaver.arena.bots import find_entrant, line_up
 from snakesaver.arena.bots.evolved import FORECAST_STEPS, GenomeBot
-from snakesaver.arena.evolution.genome import (
+from snakesaver.arena.genomes.features import FEATURES, Features
+from snakesaver.arena.genomes.file import read_genome, write_genome
+from snakesaver.arena.genomes.tree import (
     MAX_CONSTANT,
     MAX_DEPTH,
     MAX_SIZE,
@@ -19,8 +21,6 @@ from snakesaver.arena.evolution.genome import (
     formula,
     size,
 )
-from snakesaver.arena.evolution.genome_file import read_genome, write_genome
-from snakesaver.arena.evolution.smells import SENSES, Smells
 from snakesaver.arena.match import Match
 from snakesaver.arena.rules import BoardState, new_snake
 from snakesaver.arena.senses import Senses
@@ -31,14 +31,14 @@ SAMPLE = Path(__file__).parent / "version-1" / "genome.json"
 quick = settings(max_examples=60)
 
 genomes = st.recursive(
-    st.sampled_from(list(SENSES)) | st.floats(-MAX_CONSTANT, MAX_CONSTANT),
+    st.sampled_from(list(FEATURES)) | st.floats(-MAX_CONSTANT, MAX_CONSTANT),
     lambda operand: st.one_of(
         st.tuples(st.just(name), *[operand] * each.arity) for name, each in OPERATORS.items()
     ),
     max_leaves=10,
 )
 any_json = st.recursive(
-    st.sampled_from([None, True, *SENSES, *OPERATORS]) | st.floats() | st.integers() | st.text(),
+    st.sampled_from([None, True, *FEATURES, *OPERATORS]) | st.floats() | st.integers() | st.text(),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=2),
     max_leaves=8,
 )
@@ -105,7 +105,7 @@ def test_senses_keep_their_version_1_meanings():
     mine, theirs = [(2, 2), (1, 2), (0, 2)], [(3, 1), (4, 1), (5, 1), (6, 1)]
     senses = position(mine, theirs, food=[(2, 4), (6, 4)], health=10)
     snake = senses.snakes[0]
-    up_right_down = Smells(senses, snake, senses.exits(snake))
+    up_right_down = Features(senses, snake, senses.exits(snake))
     expected = {
         "food": [1 - 7 / 12, 1 - 3 / 12, 1 - 1 / 12],
         "famine": [12 / 15, 8 / 15, 6 / 15],
@@ -119,7 +119,7 @@ def test_senses_keep_their_version_1_meanings():
         "health": [0.1] * 3,
         "lead": [-0.2] * 3,
     }
-    assert expected.keys() == SENSES.keys()
+    assert expected.keys() == FEATURES.keys()
     for name, values in expected.items():
         assert up_right_down[name] == pytest.approx(values), name
 
@@ -127,7 +127,7 @@ def test_senses_keep_their_version_1_meanings():
 def test_room_shrinks_in_a_pocket_and_a_shorter_head_is_no_danger():
     mine = [(1, 0), (1, 1), (0, 1), (0, 2), (0, 3), (0, 4)]
     senses = position(mine, [(3, 0), (4, 0), (5, 0)])
-    right_left = Smells(senses, senses.snakes[0], senses.exits(senses.snakes[0]))
+    right_left = Features(senses, senses.snakes[0], senses.exits(senses.snakes[0]))
     assert right_left["room"] == [1, 1 / 12]
     assert (right_left["contested"], right_left["danger"]) == ([1, 0], [0, 0])
 
@@ -146,8 +146,8 @@ def test_any_genome_takes_an_exit_and_senses_stay_in_range(genome, seed, sides):
         senses = Senses(turn.before)
         snake = senses.snakes[0]
         exits = senses.exits(snake)
-        smells = Smells(senses, snake, exits)
-        assert all(-1 <= value <= 1 for name in SENSES for value in smells[name])
+        smells = Features(senses, snake, exits)
+        assert all(-1 <= value <= 1 for name in FEATURES for value in smells[name])
         assert all(map(math.isfinite, evaluate(genome, smells, len(exits))))
         [decision] = GenomeBot(genome).think(senses, snake, 1)
         route = list(decision.route)
@@ -192,7 +192,7 @@ def assert_read_or_refused(path):
     except UserError as error:
         assert str(error).startswith(str(path)) and str(error).isprintable()
     else:
-        assert math.isfinite(evaluate(genome, dict.fromkeys(SENSES, (1.0,)), 1)[0])
+        assert math.isfinite(evaluate(genome, dict.fromkeys(FEATURES, (1.0,)), 1)[0])
 
 
 @quick

@@ -1,9 +1,10 @@
 """Genomes as files. Only data is read: nothing in one is ever run as code."""
 
+from contextlib import suppress
 from pathlib import Path
 
-from snakesaver.arena.evolution.documents import DamagedError, Format, field, shown
-from snakesaver.arena.evolution.genome import (
+from snakesaver.arena.genomes.features import FEATURES
+from snakesaver.arena.genomes.tree import (
     MAX_CONSTANT,
     MAX_DEPTH,
     MAX_SIZE,
@@ -11,9 +12,27 @@ from snakesaver.arena.evolution.genome import (
     Genome,
     size,
 )
-from snakesaver.arena.evolution.smells import SENSES
+from snakesaver.documents import DamagedError, Format, field, shown
+from snakesaver.errors import UserError
+from snakesaver.files import data_folder
 
 GENOME = Format("genome", version=1, limit_kb=64)
+
+
+def champions_folder() -> Path:
+    """Return where `evolve` puts a champion that is given no name."""
+    return data_folder() / "champions"
+
+
+def saved_champions() -> list[Path]:
+    """Return the genome files in `champions_folder` that can be played, in order of number."""
+    champions = []
+    with suppress(UserError, OSError):
+        for path in champions_folder().glob("*.json"):
+            with suppress(UserError):
+                read_genome(path)
+                champions.append(path)
+    return sorted(champions, key=lambda path: (len(path.name), path.name))
 
 
 def read_genome(path: Path) -> Genome:
@@ -25,7 +44,7 @@ def write_genome(path: Path, genome: Genome, origin: str) -> None:
 
 
 def genome_in(document: object) -> Genome:
-    genome = _checked(field(document, "tree", object, ""), MAX_DEPTH)
+    genome = _checked(field(document, "tree", object), MAX_DEPTH)
     if size(genome) > MAX_SIZE:
         raise DamagedError(f"the tree has {size(genome)} nodes, and the limit is {MAX_SIZE}")
     return genome
@@ -35,10 +54,10 @@ def _checked(node: object, levels_left: int) -> Genome:
     if not levels_left:
         raise DamagedError(f"the tree is deeper than the limit of {MAX_DEPTH}")
     match node:
-        case str() if node in SENSES:
+        case str() if node in FEATURES:
             return node
         case str():
-            raise DamagedError(f"{shown(node)} is not one of the senses {', '.join(SENSES)}")
+            raise DamagedError(f"{shown(node)} is not one of the senses {', '.join(FEATURES)}")
         case int() | float() if not isinstance(node, bool):
             if abs(node) > MAX_CONSTANT:
                 raise DamagedError(f"{shown(node)} is not from -{MAX_CONSTANT} to {MAX_CONSTANT}")

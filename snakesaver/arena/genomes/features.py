@@ -15,7 +15,7 @@ AMPLE_HEALTH = 15
 AMPLE_LEAD = 5  # In segments.
 
 
-class Smells(dict[str, Sequence[float]]):
+class Features(dict[str, Sequence[float]]):
     """Each sense's value at each of a snake's exits, worked out when it is first read."""
 
     def __init__(self, senses: Senses, snake: Snake, exits: Sequence[int]) -> None:
@@ -23,7 +23,7 @@ class Smells(dict[str, Sequence[float]]):
         self._territories: list[int] = []
 
     def __missing__(self, name: str) -> Sequence[float]:
-        values = self[name] = SENSES[name](self)
+        values = self[name] = FEATURES[name](self)
         return values
 
     def food(self) -> list[float]:
@@ -100,17 +100,17 @@ def _food_map(senses: Senses) -> list[int]:
     return flood(senses.board, senses.food, senses.free)
 
 
-SENSES: dict[str, Callable[[Smells], list[float]]] = {
-    "food": Smells.food,
-    "famine": Smells.famine,
-    "rival": Smells.rival,
-    "room": Smells.room,
-    "territory": Smells.territory,
-    "claim": Smells.claim,
-    "contested": Smells.contested,
-    "danger": Smells.danger,
-    "centre": Smells.centre,
-    "health": Smells.health,
-    "lead": Smells.lead,
+FEATURES: dict[str, Callable[[Features], list[float]]] = {
+    "food": Features.food,
+    "famine": Features.famine,
+    "rival": Features.rival,
+    "room": Features.room,
+    "territory": Features.territory,
+    "claim": Features.claim,
+    "contested": Features.contested,
+    "danger": Features.danger,
+    "centre": Features.centre,
+    "health": Features.health,
+    "lead": Features.lead,
 }
 SAME_FOR_EVERY_MOVE = ("health", "lead")
