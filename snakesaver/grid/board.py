@@ -69,6 +69,11 @@ class Board:
     def _arguments(self) -> tuple[object, ...]:
         return self.width, self.height, self.walls, self.wrapped
 
+    @property
+    def has_even_sides(self) -> bool:
+        """Whether the board divides into 2x2 blocks, as cycles, streets and levels need."""
+        return self.width % 2 == 0 and self.height % 2 == 0
+
     def cell(self, x: int, y: int) -> int:
         return (y + 1) * self.stride + x
 
@@ -77,6 +82,7 @@ class Board:
         return x, row - 1
 
     def mask(self, cells: Iterable[int]) -> int:
+        """Return the mask of `cells`."""
         bit, mask = self.bit, 0
         for cell in cells:
             mask |= bit[cell]
@@ -114,6 +120,7 @@ class Board:
 
 
 def cells_in(mask: int) -> Iterator[int]:
+    """Yield the cells of `mask`, highest first."""
     while mask:
         cell = mask.bit_length() - 1
         yield cell
@@ -121,7 +128,7 @@ def cells_in(mask: int) -> Iterator[int]:
 
 
 def fit_board(screen: tuple[int, int], grid_size: int) -> Board:
-    """The board of square cells with `grid_size` of them along the screen's shorter side."""
+    """Return the board of square cells with `grid_size` of them along the shorter side."""
     short_pixels, long_pixels = sorted(max(1, pixels) for pixels in screen)
     for short in range(max(MIN_SIDE, grid_size // 2 * 2), MIN_SIDE - 1, -2):
         long = long_pixels * short // short_pixels // 2 * 2

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from snakesaver.grid.board import Board
-from snakesaver.grid.streets import PHASES, Streets, Survey
+from snakesaver.grid.streets import PHASES, Streets
+from snakesaver.solo.players.planner.distances import BitParallelSearch
 
 
 def every_body(streets, body):
@@ -97,12 +98,12 @@ def plain_mean_distance(streets, starts, body, rounds):
 
 
 @pytest.mark.parametrize("size", [(4, 4), (6, 10), (12, 8), (14, 4)])
-def test_survey_agrees_with_a_search_on_sets(size):
+def test_bit_parallel_search_agrees_with_a_search_on_sets(size):
     streets, rng = Streets(Board(*size)), Random(2)
-    survey = Survey(streets, 3)
+    search = BitParallelSearch(streets, 3)
     for _ in range(80):
         body, phase, rounds = random_body(streets, rng), rng.randrange(PHASES), rng.randint(1, 12)
         in_phase = [cell for cell in streets.board.cells if streets.phase[cell] == phase]
         starts = rng.sample(in_phase, rng.randint(1, 3))
-        measured = survey.mean_distance(starts, survey.pack(body), body, rounds)
+        measured = search.mean_distance(starts, search.pack(body), body, rounds)
         assert measured == pytest.approx(plain_mean_distance(streets, starts, body, rounds))

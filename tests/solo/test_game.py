@@ -12,12 +12,13 @@ BOARD = Board(4, 4)
 
 
 def game_with(body, food, stall_after=None):
+    """`body` lists the cells in the order in which the head entered them."""
     game = Game(BOARD, 0, stall_after)
     position = game.position
-    position.body = deque(BOARD.cell(*xy) for xy in body)
+    position.body = deque(BOARD.cell(*xy) for xy in reversed(body))
     position.free = BOARD.everywhere ^ BOARD.mask(position.body)
     position.food = BOARD.cell(*food)
-    position.came_from = position.body[-2] if len(body) > 1 else None
+    position.came_from = position.body[1] if len(body) > 1 else None
     return game
 
 
@@ -33,7 +34,7 @@ def test_the_start_and_the_food_follow_the_documented_recipe(seed):
 def test_it_grows_on_the_step_that_it_eats():
     game = game_with([(0, 0)], (1, 0))
     game.step(RIGHT)
-    assert list(map(BOARD.xy, game.position.body)) == [(0, 0), (1, 0)]
+    assert list(map(BOARD.xy, game.position.body)) == [(1, 0), (0, 0)]
     assert game.position.food not in game.position.body
 
 

@@ -8,7 +8,7 @@ from snakesaver.grid.board import Board
 from snakesaver.grid.streets import Streets
 from snakesaver.lab.bench import play
 from snakesaver.solo.game import Outcome
-from snakesaver.solo.players.planner.judge import Judge
+from snakesaver.solo.players.planner.evaluator import RouteEvaluator
 from snakesaver.solo.run import new_game
 
 sides = st.sampled_from([4, 6, 8, 10])
@@ -39,25 +39,30 @@ def test_it_shows_the_route_it_then_takes_and_names_what_it_is_doing():
             promised = decision.route[1:]
             modes.add(decision.mode)
             game.step(decision.direction)
-    assert modes == {"straight to the food", "going round", "timing the tail", "tidying on the way"}
+    assert modes == {
+        "heading for the food",
+        "going the long way round",
+        "slipping in behind its tail",
+        "tidying up on the way",
+    }
 
 
 def test_every_route_considered_is_legal_whether_or_not_it_wins(monkeypatch):
-    board, offer, offered = Board(10, 8), Judge.offer, []
+    board, offer, offered = Board(10, 8), RouteEvaluator.offer, []
     exits = Streets(board).exits
 
-    def checked_offer(judge, route):
+    def checked_offer(evaluator, route):
         assert len(set(route)) == len(route)
-        assert route[-1] == judge.food
-        snake = judge.body
+        assert route[-1] == evaluator.food
+        snake = evaluator.trail
         for cell in route:
             assert cell in exits[snake[-1]]
             assert cell not in snake[1:]
             snake = [*snake[1:], cell]
         offered.append(route)
-        return offer(judge, route)
+        return offer(evaluator, route)
 
-    monkeypatch.setattr(Judge, "offer", checked_offer)
+    monkeypatch.setattr(RouteEvaluator, "offer", checked_offer)
     for seed in range(3):
         play("planner", board, None, seed)
     assert len(offered) > 9 * board.area

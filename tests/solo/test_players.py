@@ -30,7 +30,7 @@ def decisions(name, board, seed):
 @given(boards, seeds)
 def test_every_player_shows_a_real_route_and_dies_only_when_it_must(name, board, seed):
     for position, decision in decisions(name, board, seed):
-        head, safe = position.body[-1], position.safe_cells()
+        head, safe = position.body[0], position.safe_cells()
         assert position.free == board.everywhere ^ board.mask(position.body)
         assert decision.route[0] == head + board.offsets[decision.direction]
         assert all(b - a in board.offsets for a, b in pairwise(decision.route))
@@ -71,7 +71,7 @@ def test_search_fills_most_boards():
 @given(boards, seeds)
 def test_greedy_takes_the_nearest_cell_and_breaks_ties_clockwise_from_up(board, seed):
     for position, decision in decisions("greedy", board, seed):
-        head = position.body[-1]
+        head = position.body[0]
         ranked = [
             (board.distance(cell, position.food), board.direction(head, cell))
             for cell in position.safe_cells()

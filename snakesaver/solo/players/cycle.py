@@ -1,8 +1,7 @@
-"""Follow a Hamiltonian cycle, cutting corners while the body stays in the cycle's order."""
+"""Follow a Hamiltonian cycle, taking shortcuts while the body stays in the cycle's order."""
 
 from collections import deque
-from collections.abc import Iterator
-from itertools import islice
+from itertools import pairwise
 from random import Random
 
 from snakesaver.grid.board import Board
@@ -12,43 +11,59 @@ from snakesaver.solo.players.base import Decision, Player
 
 # Later, the gaps that shortcuts leave behind cost more steps than the shortcuts save.
 SHORTCUTS_UNTIL_FILL = 0.5
-STRETCH_SHOWN = 24
 
 
 class CyclePlayer(Player):
+    description = "Follows one winding loop through every cell. Slow, but it never loses."
+    needs_even_sides = True
+
     def __init__(self, board: Board, rng: Random) -> None:
         super().__init__(board, rng)
-        self.track = maze_cycle(board, rng)
-        self._place = {cell: place for place, cell in enumerate(self.track)}
-        self._stretch: deque[int] = deque()
-        self._beyond: Iterator[int] = iter(())
+        self.track = cycle = maze_cycle(board, rng)
+        self._two_laps = cycle + cycle
+        self._place = {cell: place for place, cell in enumerate(cycle)}
 
     def decide(self, position: Position) -> Decision:
-        cutting = len(position.body) < SHORTCUTS_UNTIL_FILL * self.board.area
-        if not self._stretch:
-            self._beyond = self._cut_corners(position) if cutting else self._go_round(position)
-        self._stretch += islice(self._beyond, STRETCH_SHOWN - len(self._stretch))
-        route = tuple(self._stretch)
-        self._stretch.popleft()
-        return self.along(position, route, "taking shortcuts" if cutting else "following the cycle")
+        shortcuts = self._takes_shortcuts(position)
+        if not self.plan:
+            self.plan = self._route(position)
+        return self.follow_plan(position, "taking shortcuts" if shortcuts else "following its loop")
 
-    def _go_round(self, position: Position) -> Iterator[int]:
-        cell = position.body[-1]
-        while cell != position.food:
-            cell = self.track[(self._place[cell] + 1) % self.board.area]
-            yield cell
+    def can_resume(self, position: Position, plan: list[int]) -> bool:
+        span = sum(self._steps(behind, ahead) for ahead, behind in pairwise(position.body))
+        return span < self.board.area and plan in ([], self._route(position))
 
-    def _cut_corners(self, position: Position) -> Iterator[int]:
-        place, area = self._place, self.board.area
+    def _takes_shortcuts(self, position: Position) -> bool:
+        return len(position.body) < SHORTCUTS_UNTIL_FILL * self.board.area
+
+    def _steps(self, start: int, end: int) -> int:
+        """Return how far `end` is from `start` along the cycle."""
+        return (self._place[end] - self._place[start]) % self.board.area
+
+    def _route(self, position: Position) -> list[int]:
+        """Return the whole route to the food."""
+        if self._takes_shortcuts(position):
+            return self._route_with_shortcuts(position)
+        head = position.body[0]
+        first = self._place[head] + 1
+        return self._two_laps[first : first + self._steps(head, position.food)]
+
+    def _route_with_shortcuts(self, position: Position) -> list[int]:
+        """Return the route that always leaps as far as it can without passing tail or food."""
+        place, area, food = self._place, self.board.area, position.food
         body = deque(position.body, maxlen=len(position.body))
-        while (head := body[-1]) != position.food:
+        came_from, route = position.came_from, []
+        while (head := body[0]) != food:
             here = place[head]
             # A one-cell snake that ate on the cycle's previous cell could only reverse.
-            before_tail = (place[body[0]] - here - 1) % area if len(body) > 1 else area - 2
-            furthest = min(before_tail, (place[position.food] - here) % area)
-            leaps = ((place[cell] - here) % area for cell in self.board.neighbours[head])
-            came_from = body[-2] if len(body) > 1 else position.came_from
-            back = None if came_from is None else (place[came_from] - here) % area
-            leap = max((n for n in leaps if n <= furthest and n != back), default=1)
-            body.append(self.track[(here + leap) % area])
-            yield body[-1]
+            before_tail = self._steps(head, body[-1]) - 1 if len(body) > 1 else area - 2
+            limit = min(before_tail, self._steps(head, food))
+            longest = 1
+            for cell in self.board.neighbours[head]:
+                leap = (place[cell] - here) % area
+                if longest < leap <= limit and cell != came_from:
+                    longest = leap
+            came_from = head
+            body.appendleft(self._two_laps[here + longest])
+            route.append(body[0])
+        return route

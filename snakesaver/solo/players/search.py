@@ -11,63 +11,73 @@ from snakesaver.solo.game import Position
 from snakesaver.solo.players.base import Decision, Player
 
 CROWDED_FILL = 0.4
-# A lap is as many steps without food as the board has cells.
+# A lap is as many steps without food as the floor has cells.
 ANY_ROUTE_AFTER_LAPS = 2
 RANDOM_AFTER_LAPS = 3
 
 
 class SearchPlayer(Player):
-    """When crowded it goes the cycle's way along rows and columns, and so seals no pockets."""
+    """When crowded it keeps to the streets and stalls along a cycle, and so seals no pockets.
+
+    A board with an odd side has no streets, so there it does without both.
+    """
+
+    description = "Takes the shortest way that leaves it an escape. It nearly always wins."
 
     def __init__(self, board: Board, rng: Random) -> None:
         super().__init__(board, rng)
-        cycle = zigzag_cycle(board)
-        self._onward = dict(zip(cycle, cycle[1:] + cycle[:1], strict=True))
-        self._streets = Streets(board)
-        self._route: list[int] = []
+        self._streets = Streets(board) if board.has_even_sides else None
+        cycle = zigzag_cycle(board) if board.has_even_sides else []
+        self._next_on_cycle = dict(zip(cycle, cycle[1:] + cycle[:1], strict=True))
 
     def decide(self, position: Position) -> Decision:
-        crowded = len(position.body) >= CROWDED_FILL * self.board.area
-        self._route = self._route[1:]
-        if not self._route:
+        if not self.plan:
+            crowded = len(position.body) >= CROWDED_FILL * self.board.area
             route = self._route_to_food(position, crowded)
-            self._route = route if route and self._keeps_tail_in_reach(position, route) else []
-        if self._route:
-            return self.along(position, self._route, "heading for food")
-        return self._stall(position, crowded)
+            if not route or not self._keeps_tail_in_reach(position, route):
+                return self._stall(position, crowded)
+            self.plan = route
+        return self.follow_plan(position, "heading for the food")
 
     def _route_to_food(self, position: Position, crowded: bool) -> list[int]:
+        """Return a shortest route through cells that the tail will have left, or [] if none."""
         board, body, bit = self.board, position.body, self.board.bit
-        releases = map(bit.__getitem__, body)
-        if crowded and position.hunger < ANY_ROUTE_AFTER_LAPS * board.area:
-            return self._streets.shortest_route(body[-1], position.free, releases, position.food)
+        releases = map(bit.__getitem__, reversed(body))
+        if self._streets and crowded and position.hunger < ANY_ROUTE_AFTER_LAPS * board.area:
+            return self._streets.shortest_route(body[0], position.free, releases, position.food)
         free = position.free | next(releases)
         first_steps, food = board.mask(position.safe_cells()), bit[position.food]
         # Two cells are so short that a route through the old head would be a reversal.
         return find_route(board, first_steps, free, releases if len(body) > 2 else (), food)
 
     def _keeps_tail_in_reach(self, position: Position, route: list[int]) -> bool:
-        """Replay a route that ends by eating. New food may hold the tail still, so assume so."""
+        """Return whether the head can reach the tail after eating at the end of `route`.
+
+        New food may hold the tail still, so this assumes that it does not move.
+        """
         board, bit = self.board, self.board.bit
         vacated = len(route) - 1
-        *left_behind, tail = islice(chain(position.body, route), vacated + 1)
+        *left_behind, tail = islice(chain(reversed(position.body), route), vacated + 1)
         free = position.free | board.mask(left_behind)
         free &= ~board.mask(route[max(0, vacated - len(position.body)) :])
         layers = flood(board, bit[route[-1]], free | bit[tail], goal=bit[tail])
         return not free or bool(layers[-1] & bit[tail])
 
     def _stall(self, position: Position, crowded: bool) -> Decision:
-        cells, onward = position.safe_cells(), self._onward[position.body[-1]]
+        """Return a move that keeps the tail in reach while the food is unsafe."""
+        cells, on_cycle = position.safe_cells(), self._next_on_cycle.get(position.body[0])
         stuck = position.hunger > RANDOM_AFTER_LAPS * self.board.area
-        route = self._to_tail(position, onward) if crowded and not stuck and onward in cells else []
+        route = []
+        if crowded and not stuck and on_cycle in cells:
+            route = self._route_to_tail(position, on_cycle)
         if not route:
-            routes = [route for cell in cells if (route := self._to_tail(position, cell))]
+            routes = [route for cell in cells if (route := self._route_to_tail(position, cell))]
             route = self.rng.choice(routes) if stuck else max(routes, key=len)
-        mode = "breaking a loop" if stuck else "stalling for space"
+        mode = "trying another way" if stuck else "waiting for room"
         return self.along(position, route, mode, stalling=True)
 
-    def _to_tail(self, position: Position, cell: int) -> list[int]:
-        """A shortest route from `cell` to where the tail will be once the head is there."""
+    def _route_to_tail(self, position: Position, cell: int) -> list[int]:
+        """Return a shortest route from `cell` to where the tail will be once the head is there."""
         body, bit = position.body, self.board.bit
-        tail = bit[body[0] if cell == position.food else body[1]]
-        return find_route(self.board, bit[cell], position.free | bit[body[0]] | tail, (), tail)
+        tail = bit[body[-1] if cell == position.food else body[-2]]
+        return find_route(self.board, bit[cell], position.free | bit[body[-1]] | tail, (), tail)

@@ -4,52 +4,67 @@ docs/planner.md has the proof.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from random import Random
 
 from snakesaver.grid.board import Board
 from snakesaver.solo.game import Position
 from snakesaver.solo.players.base import Decision, Player
-from snakesaver.solo.players.planner.forks import try_other_exits
-from snakesaver.solo.players.planner.judge import Judge
-from snakesaver.solo.players.planner.sweep import Sweep
-from snakesaver.solo.players.planner.town import Town
+from snakesaver.solo.players.planner.beam_search import BeamSearch
+from snakesaver.solo.players.planner.evaluator import RouteEvaluator
+from snakesaver.solo.players.planner.local_search import try_other_exits
+from snakesaver.solo.players.planner.tables import LookupTables
 
-DETOUR = 8  # Steps beyond the shortest route, or the straight line, that a watcher would notice.
+DETOUR = 8  # Steps beyond the shortest route, or the straight line, that a viewer would notice.
 
 
 class PlannerPlayer(Player):
+    description = "Thinks ahead to keep the board tidy. The quickest, and it never loses."
+    needs_even_sides = True
+
     def __init__(self, board: Board, rng: Random) -> None:
         super().__init__(board, rng)
-        self._town = Town(board)
-        self._meal: Iterator[Decision | None] = iter(())
+        self._tables = LookupTables(board)
+        self._thinking: Iterator[RouteEvaluator | None] | None = None
+        self._mode = "heading for the food"
 
     def decide(self, position: Position) -> Decision | None:
-        for decision in self._meal:
-            return decision
-        self._meal = _plan_and_eat(self._town, position)
-        return next(self._meal)
+        if not self.plan:
+            self._thinking = self._thinking or _think(self._tables, position)
+            evaluator = next(self._thinking)
+            if evaluator is None:
+                return None
+            self.plan, self._mode, self._thinking = evaluator.best, _mode(evaluator), None
+        return self.follow_plan(position, self._mode)
+
+    def can_resume(self, position: Position, plan: list[int]) -> bool:
+        exits = self._tables.streets.exits
+        trail = [*reversed(position.body), *plan]
+        return all(onward in exits[cell] for cell, onward in pairwise(trail))
 
 
-def _plan_and_eat(town: Town, position: Position) -> Iterator[Decision | None]:
-    """Not a method: that would make a cycle, and keep a finished game's tables in memory."""
-    judge = Judge(town, position)
+def _think(tables: LookupTables, position: Position) -> Iterator[RouteEvaluator | None]:
+    """Yield None after each slice of work, and then the evaluator with its best route.
+
+    As a method this would make a reference cycle, and keep a finished game's tables in memory.
+    """
+    evaluator = RouteEvaluator(tables, position)
     yield None
     if position.free.bit_count() > 1:  # After the last food no board is left to keep tidy.
-        judge.open()
+        evaluator.prepare()
         yield None
-        yield from Sweep(judge).run()
-        yield from try_other_exits(judge)
-    route, mode = judge.best, _mode(judge)
-    for step, cell in enumerate(route):
-        direction = town.board.direction(route[step - 1] if step else judge.body[-1], cell)
-        yield Decision(direction, mode, route[step:])
+        yield from BeamSearch(evaluator).run()
+        yield from try_other_exits(evaluator)
+    yield evaluator
 
 
-def _mode(judge: Judge) -> str:
-    if len(judge.best) > judge.shortest + DETOUR:
-        return "tidying on the way"
-    if any(judge.opens_at[cell] for cell in judge.best):
-        return "timing the tail"
-    if judge.shortest > judge.town.board.distance(judge.body[-1], judge.food) + DETOUR:
-        return "going round"
-    return "straight to the food"
+def _mode(evaluator: RouteEvaluator) -> str:
+    """Return what the best route does, in a viewer's words."""
+    straight_line = evaluator.tables.board.distance(evaluator.head, evaluator.food)
+    if len(evaluator.best) > evaluator.shortest + DETOUR:
+        return "tidying up on the way"
+    if any(evaluator.opens_at[cell] for cell in evaluator.best):
+        return "slipping in behind its tail"
+    if evaluator.shortest > straight_line + DETOUR:
+        return "going the long way round"
+    return "heading for the food"

@@ -14,16 +14,17 @@ class Weights(NamedTuple):
     spread: float  # Cost of each step of mean distance between free cells, `horizon` steps on.
     horizon: int
     rounds: int  # Of four steps: how far the spread is measured.
-    slack: int  # The most steps that the sweep may add to the shortest route.
-    patience: int  # Steps that the sweep goes on for without finding a better route.
+    slack: int  # The most steps that the beam search may add to the shortest route.
+    patience: int  # Steps that the beam search goes on for without a better route.
 
 
 def weights_for(area: int, length: int) -> Weights:
+    """Return the weights for a snake of `length` on a floor of `area` cells."""
     fill = length / area
     scale = sqrt(area) / 30
 
     def by_fill(early: float, middle: float, late: float) -> float:
-        """The broken line through the values at 20%, 50% and 80% full."""
+        """Interpolate between the values at 20%, 50% and 80% full."""
         along = min(max((fill - 0.5) / 0.3, -1.5), 1.5)
         return max(0.0, middle + along * (late - middle if along > 0 else middle - early))
 

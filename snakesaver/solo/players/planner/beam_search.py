@@ -1,0 +1,184 @@
+"""Grow many routes a step at a time, keeping the most promising one at each junction.
+
+node       a partial route that is in the beam
+candidate  a node and one more step, which competes for a place in the next beam
+pocket     free cells that a route shuts in
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
+
+from snakesaver.grid.floods import flood
+from snakesaver.grid.streets import PHASES
+from snakesaver.solo.players.planner.evaluator import TIGHT_TURN, RouteEvaluator
+from snakesaver.solo.players.planner.weights import UNIT
+
+BEAM_WIDTH = 50
+WORK_LIMIT = 220_000  # In layers of a flood. It bounds one food's thinking on large boards.
+WORK_PER_CANDIDATE = 3
+OWN_AGE = 5  # Steps: the assumed age of a route's own cell when the route meets it again.
+TIGHT_HUG_SHARE = 0.72
+POCKET_COST = 1.5  # For each step that the next food is expected to spend shut in a pocket.
+POCKET_GRACE = 10  # Steps that it takes to get to a pocket anyway.
+
+
+@dataclass(slots=True)
+class BeamNode:
+    cost: float
+    cell: int
+    visited: int  # The mask of the route's cells.
+    wall_opens_at: int  # The step on which the snake's last cell beside a wall comes free.
+    parent: "BeamNode | None"
+
+    def route(self) -> list[int]:
+        """Return the cells from the head's first step to this node."""
+        cells, node = [], self
+        while node.parent:
+            cells.append(node.cell)
+            node = node.parent
+        return cells[::-1]
+
+
+# Rank, cell, cost, whether any pocket is already in the cost, and the parent node.
+# As a NamedTuple this would slow the whole planner by a tenth.
+Candidate = tuple[float, int, float, bool, BeamNode]
+
+
+class BeamSearch:
+    """Its costs are a running estimate of the evaluator's score, cheap enough for every step."""
+
+    def __init__(self, evaluator: RouteEvaluator) -> None:
+        self.evaluator, self.tables = evaluator, evaluator.tables
+        self.deadline = evaluator.shortest + evaluator.weights.slack
+        self.to_food = self._distances_to_food()
+        self.free = evaluator.free
+        self.step = 0
+        self.arrival = 0  # The step on which the routes are assumed to eat.
+        self.improved_at = evaluator.shortest
+        self.work = 0
+
+    def run(self) -> Iterator[None]:
+        """Offer the evaluator each route that arrives, pausing after every small piece of work."""
+        evaluator, by_wall = self.evaluator, self.tables.by_wall
+        beside_walls = (cell for cell in reversed(evaluator.trail) if by_wall[cell])
+        wall_opens_at = evaluator.opens_at[next(beside_walls, 0)]
+        beam = [BeamNode(0.0, evaluator.head, 0, wall_opens_at, None)]
+        patience = evaluator.weights.patience
+        while beam and self.step < self.improved_at + patience and self.work < WORK_LIMIT:
+            yield
+            if self.step < len(evaluator.releases):
+                self.free |= evaluator.releases[self.step]
+            self.step += 1
+            self.arrival = max(self.step, evaluator.shortest + PHASES)
+            candidates = self._expand(beam)
+            self.work += WORK_PER_CANDIDATE * len(candidates)
+            beam = []
+            yield from self._select(candidates, beam)
+
+    def _expand(self, beam: list[BeamNode]) -> list[Candidate]:
+        """Return a heap of every legal next step that can still meet the deadline."""
+        evaluator, streets, bit = self.evaluator, self.tables.streets, self.tables.board.bit
+        exits, twin, to_food = streets.exits, streets.twin, self.to_food
+        opens_at, site_reward = evaluator.opens_at, evaluator.site_reward
+        step, arrival = self.step, self.arrival
+        now = len(evaluator.trail) + step
+        per_step_left = 1 / (UNIT * (len(evaluator.trail) + 1))
+        site_worth = per_step_left * max(0, now - arrival)
+        hug = evaluator.weights.hug * per_step_left
+        tight_hug, tight = hug * TIGHT_HUG_SHARE, now - TIGHT_TURN
+        own_hug = tight_hug * max(0, now - OWN_AGE - arrival)
+        time_left, least_left = self.deadline - step, evaluator.shortest - step
+        candidates: list[Candidate] = []
+        for node in beam:
+            visited = node.visited
+            # The second pass through a junction leaves no exit behind, so it shuts no pocket.
+            second_pass = opens_at[twin[node.cell]] >= step
+            for cell in exits[node.cell]:
+                left = to_food[cell]
+                if opens_at[cell] > step or left > time_left or visited & bit[cell]:
+                    continue
+                cost = node.cost - site_worth * site_reward[cell]
+                if visited & bit[twin[cell]]:
+                    cost -= own_hug
+                elif (hugged := opens_at[twin[cell]]) > arrival:
+                    cost -= (tight_hug if hugged > tight else hug) * (hugged - arrival)
+                rank = cost + (left if left > least_left else least_left)
+                candidates.append((rank, cell, cost, second_pass, node))
+        heapify(candidates)
+        return candidates
+
+    def _select(self, candidates: list[Candidate], beam: list[BeamNode]) -> Iterator[None]:
+        """Fill `beam` with the best candidate at each junction, and offer those that eat."""
+        evaluator, tables = self.evaluator, self.tables
+        bit, junction, by_wall = tables.board.bit, tables.junction, tables.by_wall
+        food, now = evaluator.food, len(evaluator.trail) + self.step
+        taken = set()
+        while candidates and len(beam) < BEAM_WIDTH:
+            rank, cell, cost, pocket_counted, parent = heappop(candidates)
+            if cell == food:
+                if evaluator.offer([*parent.route(), food]):
+                    self.improved_at = max(self.improved_at, self.step)
+                yield
+            elif junction[cell] in taken:
+                continue
+            elif not pocket_counted and (opens_at := self._pocket_opens_at(parent, cell)):
+                penalty = self._pocket_penalty(parent, cell, opens_at)
+                if penalty is not None:
+                    heappush(candidates, (rank + penalty, cell, cost + penalty, True, parent))
+                yield
+            else:
+                taken.add(junction[cell])
+                wall_opens_at = now if by_wall[cell] else parent.wall_opens_at
+                beam.append(BeamNode(cost, cell, parent.visited | bit[cell], wall_opens_at, parent))
+
+    def _pocket_opens_at(self, parent: BeamNode, cell: int) -> int | None:
+        """Return when the pocket that this step shuts will open, if that is late enough to matter.
+
+        A step shuts a pocket when it passes a free exit to touch a square that the snake already
+        touches. The walls count as one square.
+        """
+        fork = self.tables.forks.get((parent.cell, cell))
+        if fork is None:
+            return None
+        opens_at, bit, visited = self.evaluator.opens_at, self.tables.board.bit, parent.visited
+        other_exit, square_met = fork
+        if opens_at[other_exit] > self.step or visited & bit[other_exit]:
+            return None
+        if not square_met:
+            opens = parent.wall_opens_at
+        else:
+            ahead, aside, across = square_met
+            if visited & bit[ahead] or visited & bit[aside] or visited & bit[across]:
+                opens = len(self.evaluator.trail) + self.step - OWN_AGE
+            else:
+                opens = max(opens_at[ahead], opens_at[aside], opens_at[across])
+        return opens if opens > self.arrival + POCKET_GRACE else None
+
+    def _pocket_penalty(self, parent: BeamNode, cell: int, opens_at: int) -> float | None:
+        """Return the cost of the pocket that this step shuts, or None if the food is in it."""
+        evaluator, board = self.evaluator, self.tables.board
+        entrance = board.bit[self.tables.forks[parent.cell, cell].other_exit]
+        free = self.free & ~(parent.visited | board.bit[cell])
+        goal = board.bit[evaluator.food] if opens_at > evaluator.shortest else 0
+        pocket = flood(board, entrance, free, (), goal)
+        self.work += len(pocket)
+        if pocket[-1] & goal:
+            return None
+        share = sum(pocket).bit_count() / (board.area - len(evaluator.trail))
+        return POCKET_COST * share * (opens_at - self.arrival - POCKET_GRACE)
+
+    def _distances_to_food(self) -> list[int]:
+        """Return the steps from each cell, through those that open in time for the deadline."""
+        entries, opens_at = self.tables.streets.entries, self.evaluator.opens_at
+        never = self.deadline + 1
+        distance = [never] * len(entries)
+        distance[self.evaluator.food] = 0
+        frontier = [self.evaluator.food]
+        for cell in frontier:
+            steps = distance[cell] + 1
+            for entry in entries[cell]:
+                if distance[entry] == never and opens_at[entry] + steps < never:
+                    distance[entry] = steps
+                    frontier.append(entry)
+        return distance
