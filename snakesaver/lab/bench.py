@@ -1,167 +1,144 @@
 """`snakesaver bench`: play solo games without a window, and compare the strategies."""
 
 import json
-import statistics
 import time
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board
-from snakesaver.lab.report import plotting, print_table, recording, with_progress
+from snakesaver.grid.levels import LEVELS, level_board, read_level
+from snakesaver.lab.bench_results import PlayedGame, StrategyResults, plot
+from snakesaver.lab.report import BENCH_RECORD, plotting, print_table, recording, with_progress
 from snakesaver.lab.workers import Workers, start_workers
-from snakesaver.solo.game import Outcome
+from snakesaver.solo.game import MOVE_LETTERS
 from snakesaver.solo.players import PLAYERS
 from snakesaver.solo.players.simple import OneStepPlayer
-from snakesaver.solo.run import STRATEGIES, Run, new_game
+from snakesaver.solo.strategies import Rotation, can_play, new_game, require_playable
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-PLOT_BANDS = 20
+LARGEST_BATCH = 50
 
 
-class Played(NamedTuple):
+class GameSetup(NamedTuple):
+    player: str
+    level: str
     seed: int
-    stall_after: int
-    moves: str
-    outcome: Outcome
-    meals: list[int]  # The steps that each food took.
-    seconds: float
 
 
-def play(player_name: str, board: Board, stall_after: int | None, seed: int) -> Played:
+def play(
+    player_name: str, board: Board, stall_after: int | None, seed: int, level: str = "open"
+) -> PlayedGame:
+    """Play one game to its end, and return what happened."""
     started = time.process_time()
+    board = level_board(level, board, seed)
     game, player = new_game(player_name, board, seed, stall_after)
     position, moves, meals = game.position, [], []
+    start = board.xy(position.body[0])
     while game.outcome is None:
         if decision := player.decide(position):
             length, hunger = len(position.body), position.hunger
             game.step(decision.direction)
-            moves.append("URDL"[decision.direction])
+            moves.append(MOVE_LETTERS[decision.direction])
             if len(position.body) > length:
                 meals.append(hunger + 1)
-    seconds = time.process_time() - started
-    return Played(seed, game.stall_after, "".join(moves), game.outcome, meals, seconds)
+    return PlayedGame(
+        seed=seed,
+        walls=board.walls,
+        start=start,
+        stall_after=game.stall_after,
+        moves="".join(moves),
+        outcome=game.outcome,
+        meals=meals,
+        seconds=time.process_time() - started,
+    )
 
 
-def play_run(
-    workers: Workers, strategy: str, board: Board, seeds: range, stall_after: int | None
-) -> Iterator[Played]:
-    """The games in order. All are tried by the usual player, so that `auto` uses every core."""
-    run = Run(strategy)
-    usual = run.next_player
-    # A simple player's game can be over sooner than a message between processes.
-    batch = 1 + min(50, len(seeds) // 100) * issubclass(PLAYERS[usual], OneStepPlayer)
-    for played in workers.map(partial(play, usual, board, stall_after), seeds, batch):
-        if run.next_player != usual:
-            played = play(run.next_player, board, stall_after, played.seed)
-        run.count(played.outcome)
+def _play_setup(board: Board, stall_after: int | None, setup: GameSetup) -> PlayedGame:
+    return play(setup.player, board, stall_after, setup.seed, setup.level)
+
+
+def play_series(
+    workers: Workers, strategy: str, board: Board, level: str, seeds: range, stall_after: int | None
+) -> Iterator[PlayedGame]:
+    """Yield the games in order.
+
+    A failure changes who plays next. So that every core has work, the workers assume that no game
+    fails, and a game that they gave to the wrong player is played again.
+    """
+
+    def setups_if_none_fails() -> Iterator[GameSetup]:
+        rotation = Rotation()
+        for seed in seeds:
+            player = rotation.player(strategy, board)
+            yield GameSetup(player, rotation.level(level), seed)
+            rotation = rotation.after(player)
+
+    play_setup = partial(_play_setup, board, stall_after)
+    games = workers.map(play_setup, setups_if_none_fails(), _games_per_batch(strategy, len(seeds)))
+    rotation = Rotation()
+    for setup, played in zip(setups_if_none_fails(), games, strict=True):
+        player = rotation.player(strategy, board)
+        if player != setup.player:
+            played = play_setup(setup._replace(player=player))
+        rotation = rotation.ended(played.outcome).after(player)
         yield played
 
 
-@dataclass
-class Results:
-    strategy: str
-    board: Board
-    outcomes: Counter[Outcome] = field(default_factory=Counter)
-    scores: list[int] = field(default_factory=list)
-    steps: list[int] = field(default_factory=list)
-    seconds: float = 0
-    band_meals: Counter[int] = field(default_factory=Counter)
-    band_steps: Counter[int] = field(default_factory=Counter)
-
-    def add(self, played: Played) -> None:
-        self.outcomes[played.outcome] += 1
-        self.scores.append(len(played.meals))
-        self.steps.append(len(played.moves))
-        self.seconds += played.seconds
-        for length, steps in enumerate(played.meals, 1):
-            band = length * PLOT_BANDS // self.board.area
-            self.band_meals[band] += 1
-            self.band_steps[band] += steps
-
-    def summary(self) -> dict[str, Any]:
-        return {
-            "strategy": self.strategy,
-            "games": len(self.steps),
-            **{outcome.value: self.outcomes[outcome] for outcome in Outcome},
-            "mean_score": round(statistics.fmean(self.scores), 2),
-            "score_error": round(_standard_error(self.scores), 2),
-            "best_score": max(self.scores),
-            "worst_score": min(self.scores),
-            "mean_steps": round(statistics.fmean(self.steps), 1),
-            "steps_error": round(_standard_error(self.steps), 1),
-            "seconds_per_game": round(self.seconds / len(self.steps), 5),
-        }
+def _games_per_batch(strategy: str, games: int) -> int:
+    """Return how many games to send to a worker at once."""
+    if strategy in PLAYERS and issubclass(PLAYERS[strategy], OneStepPlayer):
+        # Such a game can be over sooner than a message between processes.
+        return 1 + min(LARGEST_BATCH, games // 100)
+    return 1
 
 
-def _standard_error(values: Sequence[int]) -> float:
-    return statistics.stdev(values) / len(values) ** 0.5 if len(values) > 1 else 0.0
+def _record(strategy: str, board: Board, level: str, played: PlayedGame) -> dict[str, object]:
+    entry: dict[str, object] = {"strategy": strategy, "width": board.width, "height": board.height}
+    if level != "open":
+        entry |= {"walls": sorted(played.walls), "start": played.start}
+    entry |= {"seed": played.seed, "stall_after": played.stall_after}
+    return entry | {"moves": played.moves, "outcome": played.outcome.value}
 
 
-def _table_row(summary: dict[str, Any]) -> dict[str, object]:
-    return {
-        **{key: summary[key] for key in ("strategy", "filled", "looped", "crashed")},
-        "score": "{mean_score:.1f}±{score_error:.1f}".format_map(summary),
-        "best": summary["best_score"],
-        "worst": summary["worst_score"],
-        "steps": "{mean_steps:.0f}±{steps_error:.0f}".format_map(summary),
-        "s/game": f"{summary['seconds_per_game']:.3f}",
-    }
-
-
-def _plot(figure: "Figure", everyone: list[Results]) -> None:
-    from matplotlib.ticker import LogLocator
-
-    axes = figure.subplots()
-    for results in everyone:
-        bands = sorted(results.band_meals)
-        axes.plot(
-            [(band + 0.5) * 100 / PLOT_BANDS for band in bands],
-            [results.band_steps[band] / results.band_meals[band] for band in bands],
-            marker=".",
-            label=results.strategy,
-        )
-    axes.set(xlabel="board full (%)", ylabel="steps per food", xlim=(0, 100), yscale="log")
-    axes.set_title(f"{everyone[0].board}, {len(everyone[0].steps)} games each")
-    axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-    axes.yaxis.set_major_formatter("{x:g}")
-    axes.yaxis.set_minor_formatter("")
-    axes.grid(alpha=0.25, which="both")
-    figure.legend(loc="outside right upper")
+def _board_and_level(args: Namespace) -> tuple[Board, str]:
+    """Return what to play on. A level file is read once, here, and becomes the board."""
+    if args.level in LEVELS:
+        return args.board, args.level
+    board = read_level(Path(args.level))
+    if args.board is not args.default_board and str(args.board) != str(board):
+        raise UserError(f"--board {args.board}: {args.level} sets its own board, which is {board}")
+    return board, "open"
 
 
 def main(args: Namespace) -> int:
-    board: Board = args.board
-    if board.width % 2 or board.height % 2:
-        raise UserError(f"--board {board}: both sides must be even")
+    board, level = _board_and_level(args)
+    strategies = args.strategy or [name for name in ("auto", *PLAYERS) if can_play(name, board)]
+    for strategy in strategies:
+        require_playable(strategy, board)
     seeds = range(args.seed, args.seed + args.games)
-    everyone = [Results(name, board) for name in dict.fromkeys(args.strategy or STRATEGIES)]
+    everyone = [StrategyResults(name, board) for name in dict.fromkeys(strategies)]
+    where = str(board) if args.level == "open" else f"{board}, level {Path(args.level).name}"
+    title = f"{args.games} games each on {where}, from seed {args.seed}"
     with (
         plotting(args.plot) as figure,
-        recording(args.record) as record,
+        recording(args.record, BENCH_RECORD) as record,
         start_workers(min(args.jobs, args.games)) as workers,
     ):
         for results in everyone:
-            games = play_run(workers, results.strategy, board, seeds, args.stall_after)
+            games = play_series(workers, results.strategy, board, level, seeds, args.stall_after)
             for played in with_progress(games, len(seeds), results.strategy):
                 results.add(played)
-                record(
-                    {"strategy": results.strategy, "width": board.width, "height": board.height}
-                    | {"seed": played.seed, "stall_after": played.stall_after}
-                    | {"moves": played.moves, "outcome": played.outcome.value}
-                )
+                if args.record:
+                    record(_record(results.strategy, board, args.level, played))
         if figure:
-            _plot(figure, everyone)
-    summaries = [results.summary() for results in everyone]
+            plot(figure, title, everyone)
     if args.json:
-        print(json.dumps({"board": str(board), "seed": args.seed, "results": summaries}))
+        heading = {"board": str(board), "level": args.level, "seed": args.seed}
+        print(json.dumps(heading | {"results": [results.summary() for results in everyone]}))
     else:
-        rows = [_table_row(summary) for summary in summaries]
-        print_table(f"{args.games} games each on {board}, from seed {args.seed}", rows)
+        print_table(title, [results.table_row() for results in everyone])
+        print_table("Seeds to watch", [results.seeds_row() for results in everyone])
     return 0

@@ -7,7 +7,7 @@ import pytest
 from snakesaver.cli import main
 from snakesaver.grid.board import Board
 from snakesaver.lab.bench import play
-from snakesaver.solo.run import STRATEGIES
+from snakesaver.solo.players import PLAYERS
 from tests.desktop.harness import FROM_SOURCE, Desktop, eventually, finish, processes_in_session
 
 
@@ -23,7 +23,7 @@ def test_the_games_are_the_same_whatever_the_jobs(tmp_path, capsys):
         results = json.loads(capsys.readouterr().out)["results"]
     assert (tmp_path / "1").read_text() == (tmp_path / "2").read_text()
     games = list(map(json.loads, (tmp_path / "2").read_text().splitlines()))
-    assert [result["strategy"] for result in results] == list(STRATEGIES)
+    assert [result["strategy"] for result in results] == ["auto", *PLAYERS]
     for result in results:
         own = [game for game in games if game["strategy"] == result["strategy"]]
         assert [game["seed"] for game in own] == list(range(7, 19))

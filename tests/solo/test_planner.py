@@ -9,7 +9,7 @@ from snakesaver.grid.streets import Streets
 from snakesaver.lab.bench import play
 from snakesaver.solo.game import Outcome
 from snakesaver.solo.players.planner.evaluator import RouteEvaluator
-from snakesaver.solo.run import new_game
+from snakesaver.solo.strategies import new_game
 
 sides = st.sampled_from([4, 6, 8, 10])
 

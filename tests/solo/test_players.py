@@ -10,7 +10,7 @@ from snakesaver.grid.board import Board
 from snakesaver.lab.bench import play
 from snakesaver.solo.game import Outcome
 from snakesaver.solo.players import PLAYERS
-from snakesaver.solo.run import new_game
+from snakesaver.solo.strategies import new_game
 
 sides = st.sampled_from([4, 6, 8, 10])
 boards = st.builds(Board, sides, sides)

@@ -14,7 +14,7 @@ SHORTCUTS_UNTIL_FILL = 0.5
 
 
 class CyclePlayer(Player):
-    description = "Follows one winding loop through every cell. Slow, but it never loses."
+    description = "Follows one winding loop; slow, but it never loses"
     needs_even_sides = True
 
     def __init__(self, board: Board, rng: Random) -> None:

@@ -22,7 +22,7 @@ class SearchPlayer(Player):
     A board with an odd side has no streets, so there it does without both.
     """
 
-    description = "Takes the shortest way that leaves it an escape. It nearly always wins."
+    description = "Takes the shortest safe way, and nearly always wins"
 
     def __init__(self, board: Board, rng: Random) -> None:
         super().__init__(board, rng)

@@ -21,14 +21,14 @@ class OneStepPlayer(Player):
 
 
 class RandomPlayer(OneStepPlayer):
-    description = "Wanders at random, and eats only by luck."
+    description = "Wanders at random, and eats only by luck"
 
     def choose(self, position: Position, safe_cells: list[int]) -> tuple[int, str]:
         return self.rng.choice(safe_cells), "wandering"
 
 
 class GreedyPlayer(OneStepPlayer):
-    description = "Rushes straight at the food, and soon traps itself."
+    description = "Rushes straight at the food, and soon traps itself"
 
     def choose(self, position: Position, safe_cells: list[int]) -> tuple[int, str]:
         nearest = min(safe_cells, key=lambda cell: self.board.distance(cell, position.food))
@@ -36,7 +36,7 @@ class GreedyPlayer(OneStepPlayer):
 
 
 class WallPlayer(OneStepPlayer):
-    description = "Creeps along the walls, and takes no notice of the food."
+    description = "Creeps along the walls, and ignores the food"
 
     def choose(self, position: Position, safe_cells: list[int]) -> tuple[int, str]:
         if by_wall := [cell for cell in safe_cells if len(self.board.neighbours[cell]) < 4]:

@@ -19,7 +19,7 @@ DETOUR = 8  # Steps beyond the shortest route, or the straight line, that a view
 
 
 class PlannerPlayer(Player):
-    description = "Thinks ahead to keep the board tidy. The quickest, and it never loses."
+    description = "Thinks ahead; fills the board fastest, and never loses"
     needs_even_sides = True
 
     def __init__(self, board: Board, rng: Random) -> None:

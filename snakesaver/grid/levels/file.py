@@ -1,0 +1,76 @@
+"""Level files: a drawing with one character for each 2x2 block."""
+
+from collections import Counter
+from pathlib import Path
+
+from snakesaver.errors import UserError
+from snakesaver.files import read_text
+from snakesaver.grid.board import MAX_CELLS, MIN_SIDE, Board
+from snakesaver.grid.levels.blocks import FLOOR, WALL, Block, board_with_floor, pieces
+
+LIMIT_KB = 64
+MAX_BLOCKS = MAX_CELLS // 4
+MIN_BLOCKS_A_SIDE = MIN_SIDE // 2
+
+
+def read_level(path: Path) -> Board:
+    """Return the board that a file draws. A mistake raises a UserError that names its place."""
+    lines = [line.rstrip() for line in read_text(path, LIMIT_KB).splitlines()]
+    drawn = [index for index, line in enumerate(lines) if line]
+    if not drawn:
+        raise UserError(f"{path}: has no drawing; use {FLOOR} for floor and {WALL} for wall")
+    indent = min(len(lines[index]) - len(lines[index].lstrip()) for index in drawn)
+    rows = [line[indent:] for line in lines[drawn[0] : drawn[-1] + 1]]
+    try:
+        return _board_from(rows)
+    except _DrawingError as error:
+        place = "" if error.row is None else f", line {drawn[0] + error.row + 1}"
+        place += "" if error.column is None else f", column {indent + error.column + 1}"
+        raise UserError(f"{path}{place}: {error}") from None
+
+
+class _DrawingError(Exception):
+    def __init__(self, message: str, row: int | None = None, column: int | None = None) -> None:
+        super().__init__(message)
+        self.row, self.column = row, column
+
+
+def _board_from(rows: list[str]) -> Board:
+    floor = _floor_of(rows)
+    width = Counter(len(text) for text in rows if text).most_common(1)[0][0]
+    for row, text in enumerate(rows):
+        if len(text) != width:
+            raise _DrawingError(f"this row is {len(text)} wide, but others are {width}", row)
+    size = f"the drawing is {width} wide and {len(rows)} high"
+    if width * len(rows) > MAX_BLOCKS:
+        message = f"{size}, and passes the limit of {MAX_BLOCKS} characters here"
+        raise _DrawingError(message, *divmod(MAX_BLOCKS, width))
+    if min(width, len(rows)) < MIN_BLOCKS_A_SIDE:
+        raise _DrawingError(f"{size}, but each side must be at least {MIN_BLOCKS_A_SIDE}")
+    if len(floor) < 2:
+        raise _DrawingError(f"the drawing needs at least two {FLOOR} of floor")
+    _, *cut_off = pieces(floor)
+    if cut_off:
+        row, column = min((row, column) for piece in cut_off for column, row in piece)
+        message = "this floor is cut off from the rest; it must join along a side, not at a corner"
+        raise _DrawingError(message, row, column)
+    return board_with_floor(width, len(rows), floor)
+
+
+def _floor_of(rows: list[str]) -> set[Block]:
+    floor = set()
+    for row, text in enumerate(rows):
+        for column, character in enumerate(text):
+            if character == FLOOR:
+                floor.add((column, row))
+            elif character != WALL:
+                message = f"use {FLOOR} for floor and {WALL} for wall, not {_named(character)}"
+                raise _DrawingError(message, row, column)
+    return floor
+
+
+def _named(character: str) -> str:
+    """Return a stray character as a message shows it."""
+    if character == "\0" or "\udc80" <= character <= "\udcff":
+        return "a byte that is not UTF-8 text; save the file as UTF-8"
+    return "a space" if character == " " else repr(character)
