@@ -1,3 +1,3 @@
 """A screensaver in which Snake plays itself."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -1,5 +1,11 @@
+"""Installing on Linux, with no desktop: what is written, and what is put back."""
+
+import json
+import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -7,83 +13,284 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from snakesaver import __version__, cli
-from snakesaver.desktop.install import entries, install, uninstall, xscreensaver_file
+from snakesaver.desktop.install import install, is_installed, status, uninstall, xscreensaver_file
+from snakesaver.desktop.install.options_xml import options_xml
+from snakesaver.errors import UserError
+from snakesaver.settings.table import TABLE
 from tests.desktop.harness import need_programs
-from tests.desktop.test_hosts import XSCREENSAVER_FILE
 
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="installs the Linux way")
+
+XSCREENSAVER_FILE = """\
+timeout:\t0:07:00
+lock:\t\tFalse
+fade:\t\tFalse
+unfade:\t\tFalse
+mode:\t\trandom
+selected:\t-1
+
+programs:\t\t\t\t\t\t\t\t      \\
+\t\t\t\tgalaxy --root\t\t\t\t    \\n\\
+- GL: \t\t\t\tgears --root\t\t\t\t    \\n\\
+
+
+pointerHysteresis:  10
+"""
 COMMAND = "/home/me/.local/share/snakesaver/app/snakesaver --root"
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="installs the Linux way")
+APP = ".local/share/snakesaver/app"
+AUTOSTART = ".config/autostart/snakesaver-idle.desktop"
+FIRST_RELEASE = Path(__file__).with_name("installed-by-1.0")
 
 
 def files_under(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    paths = (path for path in folder.rglob("*") if path.is_symlink() or path.is_file())
+    return {
+        path: path.readlink() if path.is_symlink() else (path.read_bytes(), path.stat().st_mode)
+        for path in paths
+    }
 
 
-@on_linux
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+@pytest.fixture
+def config(home):
+    path = home / ".xscreensaver"
+    path.write_text(XSCREENSAVER_FILE)
+    return path
+
+
 @pytest.mark.parametrize(
-    "before", [None, "", XSCREENSAVER_FILE, "lock: True", "programs: galaxy -root", "# Zoë\r\n"]
+    "before",
+    [
+        None,
+        b"",
+        XSCREENSAVER_FILE.encode(),
+        XSCREENSAVER_FILE.encode("utf-8-sig"),
+        XSCREENSAVER_FILE.replace("\n", "\r\n").encode(),
+        b"lock: True",
+        b"programs: galaxy -root",
+        b"# Zo\xeb\n",
+    ],
+    ids=range(8),
 )
 def test_twice_is_once_and_uninstall_puts_everything_back(home, before):
     (home / ".config/snakesaver").mkdir(parents=True)
     (home / ".config/snakesaver/settings.toml").write_text("speed = 9")
+    config = home / ".xscreensaver"
     if before is not None:
-        (home / ".xscreensaver").write_bytes(before.encode())
+        config.write_bytes(before)
+        config.chmod(0o600)
     untouched = files_under(home)
     install()
     once = files_under(home)
-    assert xscreensaver_file.is_chosen((home / ".xscreensaver").read_text())
+    assert is_installed()
+    assert (home / AUTOSTART).exists() == (before is None) == (not config.exists())
+    assert before is None or xscreensaver_file.is_selected(config.read_bytes().decode("latin-1"))
     install()
     assert files_under(home) == once
     uninstall()
     assert files_under(home) == untouched
+    assert not is_installed()
     assert uninstall() == ["Snakesaver is not installed."]
 
 
-@on_linux
 def test_what_is_installed_runs_and_its_entries_are_valid(home):
     need_programs("desktop-file-validate")
     install()
-    program = home / ".local/share/snakesaver/app/snakesaver"
-    assert __version__ in subprocess.check_output([program, "--version"], text=True, cwd="/")
+    printed = subprocess.check_output([home / APP / "snakesaver", "--version"], text=True, cwd="/")
+    assert __version__ in printed
     found = list(home.rglob("*.desktop"))
-    assert len(found) == 3
+    assert len(found) == 4
     subprocess.run(["desktop-file-validate", *found], check=True)
 
 
-@on_linux
-def test_changes_made_since_installing_are_kept(home):
-    config = home / ".xscreensaver"
-    config.write_text(XSCREENSAVER_FILE)
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_changes_made_since_installing_are_kept(config, mark):
+    config.write_text(mark + XSCREENSAVER_FILE)
     install()
-    config.write_text(config.read_text().replace("0:07:00", "0:09:00"))
+    edit(config, "0:07:00", "0:09:00")
+    install()
     uninstall()
-    assert config.read_text() == XSCREENSAVER_FILE.replace("0:07:00", "0:09:00")
+    assert config.read_text() == mark + XSCREENSAVER_FILE.replace("0:07:00", "0:09:00")
 
 
-def test_a_saver_chosen_since_stays_chosen():
+@pytest.mark.parametrize(
+    ("old", "new", "left"),
+    [
+        ("selected:\t2", "selected:\t0", {"mode": "one", "selected": "0"}),
+        ("mode:\t\tone", "mode:\t\tblank", {"mode": "blank", "selected": "-1"}),
+        (
+            "snakesaver' --root",
+            "snakesaver' --root --speed 9",
+            {"mode": "random", "selected": "-1"},
+        ),
+    ],
+)
+def test_a_later_choice_survives_installing_again(config, old, new, left):
+    install()
+    edit(config, old, new)
+    chosen = config.read_text()
+    assert not any("Chose" in line for line in install())
+    assert config.read_text() == chosen
+    uninstall()
+    assert xscreensaver_file.selection(config.read_text()) == left
+
+
+def test_a_saver_listed_after_ours_stays_chosen():
     text = xscreensaver_file.with_saver(XSCREENSAVER_FILE, COMMAND)
     text = text.replace(f"{COMMAND} \\n", f"{COMMAND} \\n\\\n maze --root \\n")
     text = text.replace("selected:\t2", "selected:\t3")
     after = xscreensaver_file.without_saver(text, {"mode": "random", "selected": "-1"})
-    assert xscreensaver_file.choice(after) == {"mode": "one", "selected": "2"}
+    assert xscreensaver_file.selection(after) == {"mode": "one", "selected": "2"}
     assert "snakesaver" not in after
+
+
+def test_an_entry_from_a_home_that_has_moved_is_mended():
+    moved = COMMAND.replace("/me/", "/you/")
+    text = xscreensaver_file.with_saver(XSCREENSAVER_FILE, COMMAND)
+    assert xscreensaver_file.with_saver(text, moved) == text.replace(COMMAND, moved)
 
 
 @given(st.lists(st.sampled_from(["maze --root", '- "A b" x \\\n -y', "GL: z '\\\\n'"]), min_size=1))
 def test_other_savers_are_never_touched(programs):
     text = "lock: True\nprograms: \\\n" + "".join(f"\t{p} \\n\\\n" for p in programs) + "\nx: 1\n"
     added = xscreensaver_file.with_saver(text, COMMAND)
-    assert xscreensaver_file.choice(added) == {"mode": "one", "selected": str(len(programs))}
-    assert xscreensaver_file.without_saver(added, xscreensaver_file.choice(text)) == text
+    assert xscreensaver_file.selection(added) == {"mode": "one", "selected": str(len(programs))}
+    assert xscreensaver_file.without_saver(added, xscreensaver_file.selection(text)) == text
 
 
-def test_every_option_offered_to_xscreensaver_is_accepted():
-    flags = [
-        value.replace("%", element.get("low", "tail,hungry"))
-        for element in ElementTree.fromstring(entries.options_xml()).iter()
-        for key, value in element.items()
-        if key.startswith("arg")
-    ]
-    assert len(flags) > 20
-    for flag in flags:
-        assert cli.parse(flag.split())[0] == "desktop.saver:main"
+@pytest.mark.parametrize("before", [None, XSCREENSAVER_FILE], ids=["no target", "target"])
+def test_a_linked_xscreensaver_file_stays_a_link(home, before):
+    target = home / "dotfiles" / "xscreensaver"
+    target.parent.mkdir()
+    if before:
+        target.write_text(before)
+    (home / ".xscreensaver").symlink_to("dotfiles/xscreensaver")
+    untouched = files_under(home)
+    install()
+    assert xscreensaver_file.is_selected(target.read_text())
+    uninstall()
+    assert files_under(home) == untouched
+
+
+def test_what_a_linked_app_folder_holds_is_not_removed(home):
+    (home / "mine").mkdir()
+    (home / "mine/notes").write_text("keep")
+    (home / APP).parent.mkdir(parents=True)
+    (home / APP).symlink_to(home / "mine")
+    install()
+    uninstall()
+    assert list(files_under(home)) == [home / "mine/notes"]
+
+
+def test_an_xscreensaver_file_that_cannot_be_read_stops_the_install_at_once(home, config):
+    config.write_text(XSCREENSAVER_FILE, "utf-16")
+    untouched = files_under(home)
+    with pytest.raises(UserError, match="not UTF-8"):
+        install()
+    assert files_under(home) == untouched
+    assert uninstall() == ["Snakesaver is not installed."]
+
+
+@pytest.mark.parametrize("name", ["receipt.json", "installed.json"])
+@pytest.mark.parametrize("damage", ["", "[]", '{"choice": 3}', '{"SCRNSAVE.EXE": 1}'])
+def test_a_damaged_receipt_is_named_and_uninstall_works_without_it(home, config, name, damage):
+    install()
+    (home / APP).with_name("receipt.json").unlink()
+    receipt = (home / APP).with_name(name)
+    receipt.write_text(damage)
+    installed = files_under(home)
+    with pytest.raises(UserError, match=f"{name}: not a valid receipt"):
+        uninstall()
+    assert files_under(home) == installed
+    receipt.unlink()
+    uninstall()
+    assert "snakesaver" not in config.read_text()
+
+
+def test_a_failed_upgrade_leaves_the_installed_program(home, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, os.strerror(28))
+
+    install()
+    installed = files_under(home)
+    monkeypatch.setattr(shutil, "copyfile", full_disk)
+    with pytest.raises(UserError, match="No space left"):
+        install()
+    assert files_under(home) == installed
+
+
+def test_an_autostart_entry_that_the_user_switched_off_stays_off(home):
+    install()
+    edit(home / AUTOSTART, "Type=", "Hidden=true\nType=")
+    assert "It is turned off among your desktop's startup applications." in install()
+    assert "Hidden=true" in (home / AUTOSTART).read_text()
+
+
+def install_as_the_first_release_did(home, case):
+    """Copy the files that version 1.0 wrote, as they were but for the home's name."""
+    (home / APP).mkdir(parents=True)
+    (home / APP / "snakesaver").write_text("#!/bin/sh\n")
+    places = {"xscreensaver": ".xscreensaver", "json": ".local/share/snakesaver/installed.json"}
+    for ending, place in places.items():
+        text = (FIRST_RELEASE / f"{case}.{ending}").read_text()
+        (home / place).write_text(text.replace("/home/me", str(home)))
+
+
+@pytest.mark.parametrize("upgrade", [None, "XScreenSaver", "GNOME"])
+@pytest.mark.parametrize(("case", "before"), [("own-file", XSCREENSAVER_FILE), ("no-file", None)])
+def test_an_install_by_the_first_release_upgrades_and_uninstalls(
+    tmp_path, monkeypatch, case, before, upgrade
+):
+    home = tmp_path / "me"
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("GSETTINGS_BACKEND", "memory")
+    install_as_the_first_release_did(home, case)
+    config = home / ".xscreensaver"
+    assert (status(3).version, status(3).upgradable) == ("1.0.0", True)
+    if upgrade:
+        monkeypatch.setenv("XDG_CURRENT_DESKTOP", upgrade)
+        install()
+        assert (status(3).version, status(3).upgradable) == (__version__, False)
+        is_listed = config.exists() and xscreensaver_file.is_listed(config.read_text())
+        assert (is_listed, (home / AUTOSTART).exists()) == (upgrade != "GNOME", upgrade == "GNOME")
+    uninstall()
+    assert {path: path.read_text() for path in files_under(home)} == (
+        {config: before} if before else {}
+    )
+
+
+def test_status_prints_sentences_or_only_json(capsys):
+    assert cli.main(["status"]) == 0
+    assert "not installed" in capsys.readouterr().out
+    assert cli.main(["install"]) == 0
+    installed = capsys.readouterr().out
+    assert cli.main(["status", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert installed.splitlines()[-len(found["sentences"]) :] == found["sentences"]
+    assert (found["version"], found["starter"], found["delay_seconds"]) == (
+        __version__,
+        "idle",
+        180,
+    )
+    assert (found["installed"], found["will_start"]) == (True, False)
+
+
+def test_the_options_are_menus_that_xscreensaver_and_xfce_read_alike():
+    root = ElementTree.fromstring(options_xml())
+    assert {element.tag for element in root} == {"command", "select", "_description"}
+    ids = [option.get("id") for option in root.iter("option")]
+    assert len(ids) == len(set(ids))
+    offered = set()
+    for menu in root.iter("select"):
+        name = menu.get("id").replace("-", "_")
+        offered.add(name)
+        untouched, *others = menu
+        assert not any(key.startswith("arg") for key in untouched.attrib)
+        values = [getattr(cli.parse(option.get("arg-set").split())[1], name) for option in others]
+        assert TABLE[name].default in values
+        assert len(set(values)) == len(values) > 1
+    assert set(TABLE) - offered == {"bots", "idle_minutes", "monitors"}

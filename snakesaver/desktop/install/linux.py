@@ -1,100 +1,126 @@
-"""Install for one user: the program, two menu entries, and a line in ~/.xscreensaver."""
+"""Install on Linux: the program, two menu entries, and one thing that starts it.
 
-import shlex
+That thing is XScreenSaver where it is in use, and `snakesaver idle` everywhere else.
+"""
+
 import shutil
 import sys
 from pathlib import Path
 
 import platformdirs
 
-from snakesaver.desktop.install import entries, home, xscreensaver_file
-from snakesaver.files import ASSETS, read_text, write_text
+from snakesaver.desktop.idle import control
+from snakesaver.desktop.install import autostart, blanking, entries, program, session, xscreensaver
+from snakesaver.desktop.install.folder import app_folder
+from snakesaver.desktop.install.options_xml import options_xml
+from snakesaver.desktop.install.receipt import read_receipt, remove_receipt
+from snakesaver.desktop.install.state import Blanking, Status, blanking_first
+from snakesaver.files import ASSETS, write_text
 
-XSCREENSAVER_LIMIT_KB = 1024
-# The one-file build carries the one-folder build's launcher, and all else is common to both.
-FOLDER_LAUNCHER = "launcher/snakesaver"
+# File name: the title, the arguments and the category.
 MENU = {
     "snakesaver.desktop": ("Snakesaver", "", "Game;Amusement"),
     "snakesaver-settings.desktop": ("Snakesaver Settings", "settings", "Settings"),
 }
+# Where these have no XScreenSaver running, a ~/.xscreensaver is a leftover.
+USUALLY_WITHOUT_XSCREENSAVER = autostart.FULL_DESKTOPS - {"lxde", "lxqt"}
+
+
+def _program_path() -> Path:
+    return app_folder() / "snakesaver"
 
 
 def _menu_folder() -> Path:
     return platformdirs.user_data_path() / "applications"
 
 
-def _xscreensaver() -> tuple[Path, str | None]:
-    path = Path.home() / ".xscreensaver"
-    return path, read_text(path, XSCREENSAVER_LIMIT_KB) if path.exists() else None
-
-
-def _place_program(folder: Path) -> None:
-    program = folder / "snakesaver"
-    if bundle := getattr(sys, "_MEIPASS", None):
-        shutil.copytree(bundle, folder / "_internal", symlinks=True)
-        carried = folder / "_internal" / FOLDER_LAUNCHER
-        shutil.copyfile(carried if carried.exists() else sys.executable, program)
-        shutil.rmtree(carried.parent, ignore_errors=True)
-        for unpacked in folder.rglob("*"):  # They come private, and root may copy them for all.
-            unpacked.chmod(0o755)
-    else:  # `exec` leaves one process, for the host's signals to reach.
-        python = shlex.quote(sys.executable)
-        write_text(program, f'#!/bin/sh\nexec {python} -P -m snakesaver "$@"\n')
-    program.chmod(0o755)
+def _fill(folder: Path) -> None:
+    if hasattr(sys, "frozen"):
+        program.unpack(folder / "snakesaver")
+    else:
+        program.write_script(folder / "snakesaver", program.source_command())
     shutil.copyfile(ASSETS / "icon.png", folder / "icon.png")
-    write_text(folder / "snakesaver.xml", entries.options_xml())
+    write_text(folder / "snakesaver.xml", options_xml())
     write_text(folder / "snakesaver.desktop", entries.screensaver_entry())
 
 
-def _command(program: Path) -> str:
-    """XScreenSaver looks for a program by its first word, with no regard for quotes."""
-    quoted = shlex.quote(str(program))
-    return f"{quoted} --root" if quoted == str(program) else f"env {quoted} --root"
+def _xscreensaver_in_use() -> bool:
+    if xscreensaver.is_running():
+        return True
+    path = xscreensaver.config_path()
+    if not (path.exists() or path.is_symlink()):
+        return False
+    if session.is_wayland() or USUALLY_WITHOUT_XSCREENSAVER.intersection(session.desktop_names()):
+        return False
+    if not session.is_graphical():  # Nothing shows from here, so an earlier decision stands.
+        return not autostart.entry_path().exists()
+    return not xscreensaver.is_only_ours()  # Version 1.0 created the file on every desktop.
 
 
-def install() -> list[str]:
-    receipt, program = home.read_receipt(), home.app_folder() / "snakesaver"
-    path, before = _xscreensaver()
-    with home.new_app_folder() as folder:
-        _place_program(folder)
+def install(idle_minutes: int) -> list[str]:
+    receipt, path, with_xscreensaver = read_receipt(), _program_path(), _xscreensaver_in_use()
+    if with_xscreensaver:
+        xscreensaver.read_config()  # Refuse a file that cannot be read before anything is changed.
+    program.place(_fill, control.stop)
     for name, (title, arguments, category) in MENU.items():
-        write_text(_menu_folder() / name, entries.menu_entry(title, program, arguments, category))
-    text = before or ""
-    after = xscreensaver_file.with_saver(text, _command(program))
-    if after != before:
-        earlier = receipt.get("choice", {}) if xscreensaver_file.is_chosen(text) else None
-        choice = xscreensaver_file.choice(text) if earlier is None else earlier
-        untouched = xscreensaver_file.without_saver(text, choice) if before is not None else None
-        home.write_receipt({"choice": choice, "before": untouched, "after": after})
-        write_text(path, after)
-    done = [
-        f"Installed {program}",
-        "Added Snakesaver and Snakesaver Settings to the menu.",
-        f"Chose it as the screensaver in {path}",
-    ]
-    if not shutil.which("xscreensaver"):
-        done.append("XScreenSaver itself is not installed, so nothing starts it when you are idle.")
+        write_text(_menu_folder() / name, entries.menu_entry(title, path, arguments, category))
+    done = [f"Installed {path}", "Added Snakesaver and Snakesaver Settings to the menu."]
+    if with_xscreensaver:
+        control.stop()
+        return [*done, *autostart.remove(), *xscreensaver.add(path)]
+    done += xscreensaver.remove(receipt)
+    remove_receipt()
+    done += autostart.add(path)
+    if session.is_graphical() and not autostart.is_turned_off():
+        control.start([str(path), "idle"])
     return done
 
 
 def uninstall() -> list[str]:
-    receipt, done = home.read_receipt(), []
-    path, text = _xscreensaver()
-    if text is not None:
-        restored = xscreensaver_file.without_saver(text, receipt.get("choice", {}))
-        if text == receipt.get("after"):
-            restored = receipt["before"]
-        if restored is None:
-            path.unlink()
-        elif restored != text:
-            write_text(path, restored)
-        if restored != text:
-            done.append(f"Took it out of {path}")
+    done = xscreensaver.remove(read_receipt())
+    remove_receipt()
+    if control.stop():
+        done.append("Stopped its timer.")
+    done += autostart.remove()
     for entry in (_menu_folder() / name for name in MENU):
         if entry.exists():
             entry.unlink()
             done.append(f"Removed {entry}")
-    if home.remove_app_folder():
-        done.append(f"Removed {home.app_folder()}")
-    home.receipt_path().unlink(missing_ok=True)
-    return done
+    return done + program.remove()
+
+
+def status(idle_minutes: int) -> Status:
+    version = program.installed_version()
+    if not (version and autostart.entry_path().exists()):
+        in_use = _xscreensaver_in_use()
+        if in_use or (version and read_receipt().after):
+            return xscreensaver.status(version, in_use)
+    delay = 60 * idle_minutes
+    if not version:
+        return Status(None, "idle", delay)
+    obstacles = _timer_obstacles() + blanking_first(_desktop_timers(), delay)
+    notes = autostart.advice(_program_path()) if session.is_graphical() else []
+    return Status(version, "idle", delay, tuple(obstacles), tuple(notes))
+
+
+def _timer_obstacles() -> list[str]:
+    if not autostart.entry_path().exists():
+        return ["Its autostart entry is gone. Install it again."]
+    if autostart.is_turned_off():
+        return ["It is turned off among your desktop's startup applications."]
+    if control.running():
+        return []
+    if not session.is_graphical():
+        return ["The timer is not running. It starts when you next log in to a desktop."]
+    return ["The timer is not running. Install again to start it, or log in again."]
+
+
+def _desktop_timers() -> list[Blanking]:
+    if xscreensaver.is_running():
+        timeout = xscreensaver.timeout(xscreensaver.read_config() or "")
+        return [*blanking.timers(), Blanking("XScreenSaver covers the screen", timeout)]
+    return blanking.timers()
+
+
+def open_timing_dialog() -> None:
+    xscreensaver.open_dialog()

@@ -1,26 +1,34 @@
-"""Install for one user: the program, a Start menu entry, and the registry."""
+"""Install on Windows: the program, a Start menu entry, and the screen saver's registry values."""
 
-import ctypes
 import os
-import shutil
+import subprocess
 import sys
-import uuid
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from snakesaver import __version__
-from snakesaver.desktop.install import home
-from snakesaver.errors import UserError
+from snakesaver.desktop.install import program
+from snakesaver.desktop.install.folder import app_folder, is_installed
+from snakesaver.desktop.install.receipt import (
+    Receipt,
+    Values,
+    read_receipt,
+    remove_receipt,
+    write_receipt,
+)
+from snakesaver.desktop.install.state import Blanking, Status, blanking_first, in_words
 
 assert sys.platform == "win32"
 
-import winreg  # noqa: E402
+from snakesaver.desktop.install import windows_api as api  # noqa: E402
 
 DESKTOP_KEY = r"Control Panel\Desktop"
+POLICY_KEY = r"Software\Policies\Microsoft\Windows\Control Panel\Desktop"
 APPS_KEY = r"Software\Microsoft\Windows\CurrentVersion\Uninstall\Snakesaver"
-SAVER, ACTIVE = "SCRNSAVE.EXE", "ScreenSaveActive"
-SPI_SETSCREENSAVEACTIVE = 17
+RUN_ONCE_KEY = r"Software\Microsoft\Windows\CurrentVersion\RunOnce"
+SAVER, ACTIVE, TIMEOUT = "SCRNSAVE.EXE", "ScreenSaveActive", "ScreenSaveTimeOut"
+# A shortcut cannot pass arguments to a .scr, so the same launcher is there as an .exe too.
+SAVER_FILE, PROGRAM_FILE = "Snakesaver.scr", "Snakesaver.exe"
 
 
 def _shortcut_path() -> Path:
@@ -28,95 +36,113 @@ def _shortcut_path() -> Path:
     return menu / "Snakesaver Settings.lnk"
 
 
-def _read_desktop(name: str) -> str | None:
-    with suppress(FileNotFoundError), winreg.OpenKey(winreg.HKEY_CURRENT_USER, DESKTOP_KEY) as key:
-        return str(winreg.QueryValueEx(key, name)[0])
-    return None
+def _read(name: str) -> str | None:
+    return api.read_value(DESKTOP_KEY, name)
 
 
-def _write(key_name: str, values: dict[str, str | None]) -> None:
-    """None deletes a value."""
-    with winreg.CreateKey(winreg.HKEY_CURRENT_USER, key_name) as key:
-        for name, value in values.items():
-            if value is not None:
-                winreg.SetValueEx(key, name, 0, winreg.REG_SZ, value)
-            else:
-                with suppress(FileNotFoundError):
-                    winreg.DeleteValue(key, name)
+def _write(values: Values) -> None:
+    if ACTIVE in values:
+        api.set_for_this_login(api.SPI_SETSCREENSAVEACTIVE, values[ACTIVE] != "0")
+    if TIMEOUT in values:
+        api.set_for_this_login(api.SPI_SETSCREENSAVETIMEOUT, _seconds(values[TIMEOUT]))
+    api.write_values(DESKTOP_KEY, values)
 
 
-def _choose(values: dict[str, str | None]) -> None:
-    _write(DESKTOP_KEY, values)
-    active = values.get(ACTIVE) != "0"
-    ctypes.windll.user32.SystemParametersInfoW(SPI_SETSCREENSAVEACTIVE, active, None, 0)
+def _seconds(value: str | None) -> int:
+    return int(value) if value and value.strip().isdecimal() else 0
 
 
-def _is_chosen() -> bool:
-    """Windows' own dialog rewrites the path in its short form."""
+def _is_ours(saver: str | None) -> bool:
+    """Return whether a path names our saver. Windows' dialog rewrites it in its short form."""
+    ours = app_folder() / SAVER_FILE
     with suppress(OSError):
-        return (home.app_folder() / "Snakesaver.scr").samefile(_read_desktop(SAVER) or "")
+        return Path(saver or "") == ours or ours.samefile(saver or "")
     return False
 
 
-def _call(interface: ctypes.c_void_p, slot: int, *arguments: Any) -> None:
-    """Call a COM method by its place in the interface's table."""
-    table = ctypes.cast(interface, ctypes.POINTER(ctypes.POINTER(ctypes.c_void_p)))[0]
-    signature = ctypes.WINFUNCTYPE(ctypes.HRESULT, *[ctypes.c_void_p] * (1 + len(arguments)))
-    signature(table[slot])(interface, *arguments)
+def _delete_discarded_at_login() -> None:
+    """Have Windows delete the files that were running when they were removed."""
+    if (folder := program.discarded_folder()).exists():
+        remove = rf'cmd.exe /c rmdir /s /q "%LOCALAPPDATA%\snakesaver\{folder.name}"'
+        api.write_values(RUN_ONCE_KEY, {"Snakesaver": remove})
 
 
-def _make_shortcut(path: Path, program: Path, arguments: str) -> None:
-    shell_link, i_shell_link, i_persist_file = (
-        uuid.UUID(f"{number:08x}-0000-0000-c000-000000000046").bytes_le
-        for number in (0x21401, 0x214F9, 0x10B)
-    )
-    query_interface, release, save, set_arguments, set_path = 0, 2, 6, 11, 20
-    link, file = ctypes.c_void_p(), ctypes.c_void_p()
-    ctypes.windll.ole32.CoInitialize(None)
-    ctypes.oledll.ole32.CoCreateInstance(shell_link, None, 1, i_shell_link, ctypes.byref(link))
-    _call(link, set_path, str(program))
-    _call(link, set_arguments, arguments)
-    _call(link, query_interface, i_persist_file, ctypes.byref(file))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    _call(file, save, str(path), 1)
-    _call(file, release)
-    _call(link, release)
+def install(idle_minutes: int) -> list[str]:
+    saver, launcher = app_folder() / SAVER_FILE, app_folder() / PROGRAM_FILE
+    receipt = read_receipt()
+    was_chosen_before = is_installed() and SAVER in receipt.before
+    program.place(lambda folder: program.unpack(folder / SAVER_FILE, folder / PROGRAM_FILE))
+    _delete_discarded_at_login()
+    api.make_shortcut(_shortcut_path(), launcher, "settings")
+    listing = {
+        "DisplayName": "Snakesaver",
+        "DisplayVersion": __version__,
+        "DisplayIcon": str(launcher),
+        "UninstallString": f'"{launcher}" uninstall',
+    }
+    api.write_values(APPS_KEY, listing)
+    done = [f"Installed {saver}", "Added Snakesaver Settings to the Start menu."]
 
-
-def install() -> list[str]:
-    if not getattr(sys, "frozen", False):
-        raise UserError("Windows needs Snakesaver.scr; build it with python packaging/build.py")
-    saver, program = (home.app_folder() / f"Snakesaver.{kind}" for kind in ("scr", "exe"))
-    if not _is_chosen():
-        home.write_receipt({name: _read_desktop(name) for name in (SAVER, ACTIVE)})
-    if Path(sys.executable).parent.resolve() != home.app_folder().resolve():
-        with home.new_app_folder() as folder:
-            # A shortcut cannot pass arguments to a .scr, so the same file is there as an .exe.
-            for copy in (saver, program):
-                shutil.copyfile(sys.executable, folder / copy.name)
-    _make_shortcut(_shortcut_path(), program, "settings")
-    listing = {"DisplayName": "Snakesaver", "DisplayVersion": __version__}
-    _write(
-        APPS_KEY,
-        {**listing, "DisplayIcon": str(program), "UninstallString": f'"{program}" uninstall'},
-    )
-    _choose({SAVER: str(saver), ACTIVE: "1"})
-    return [
-        f"Installed {saver}",
-        "Added Snakesaver Settings to the Start menu.",
-        "Chose it as your screen saver. Its waiting time and lock are as you had them.",
-    ]
+    changes: Values = {}
+    if not was_chosen_before and not _is_ours(_read(SAVER)):
+        changes |= {SAVER: str(saver), ACTIVE: "1"}
+        done.append("Chose it as your screen saver.")
+    if (changes or _is_ours(_read(SAVER))) and not _seconds(_read(TIMEOUT)):
+        changes[TIMEOUT] = str(60 * idle_minutes)
+        done.append(f"Windows had no waiting time, so set one of {in_words(60 * idle_minutes)}.")
+    before = {name: _read(name) for name in changes}
+    write_receipt(Receipt(receipt.before | before, receipt.after | changes))
+    _write(changes)
+    return done
 
 
 def uninstall() -> list[str]:
-    done = []
-    if _is_chosen():
-        _choose({SAVER: None} | home.read_receipt())
-        done.append("Put back the screen saver that you had before.")
-    with suppress(FileNotFoundError):
-        winreg.DeleteKey(winreg.HKEY_CURRENT_USER, APPS_KEY)
-    _shortcut_path().unlink(missing_ok=True)
-    if home.remove_app_folder():
-        done.append(f"Removed {home.app_folder()} and the Start menu entry.")
-    home.receipt_path().unlink(missing_ok=True)
+    receipt, done = read_receipt(), []
+    saver = _read(SAVER)
+    # A saver that was chosen since keeps the switch and the waiting time that it now relies on.
+    if _is_ours(saver) or not saver:
+        untouched = [name for name in (ACTIVE, TIMEOUT) if _read(name) == receipt.after.get(name)]
+        _write({name: receipt.before[name] for name in untouched if name in receipt.before})
+    if _is_ours(saver):
+        _write({SAVER: receipt.before.get(SAVER)})
+        done.append("Put back the screen saver and the waiting time that you had before.")
+    remove_receipt()
+    api.delete_key(APPS_KEY)
+    if _shortcut_path().exists():
+        _shortcut_path().unlink()
+        done.append("Removed Snakesaver Settings from the Start menu.")
+    done += program.remove()
+    _delete_discarded_at_login()
     return done
+
+
+def status(idle_minutes: int) -> Status:
+    policy = {name: api.read_value(POLICY_KEY, name) for name in (SAVER, ACTIVE, TIMEOUT)}
+    in_force = {name: _read(name) if value is None else value for name, value in policy.items()}
+    delay = _seconds(in_force[TIMEOUT])
+    obstacles, notes = [], []
+
+    def blame(name: str, policy_does: str, otherwise: str) -> None:
+        by_policy = f"A policy set by your administrator {policy_does}."
+        obstacles.append(otherwise if policy[name] is None else by_policy)
+
+    if not _is_ours(in_force[SAVER]):
+        choose = "It is not the chosen screen saver. Choose it in Screen Saver Settings."
+        blame(SAVER, "chooses another screen saver", choose)
+    if in_force[ACTIVE] == "0":
+        turn_on = "Screen savers are turned off. Apply it again in Screen Saver Settings."
+        blame(ACTIVE, "turns screen savers off", turn_on)
+    if not delay:
+        blame(TIMEOUT, "never starts a screen saver", "Windows has no waiting time. Install again.")
+    elif policy[TIMEOUT] is not None:
+        notes.append("A policy set by your administrator fixes that time.")
+    sleep = Blanking("Windows turns the display off", api.display_off_seconds())
+    obstacles += blanking_first([sleep], delay)
+    version = program.installed_version()
+    if not version:
+        return Status(None, "windows", delay or None)
+    return Status(version, "windows", delay or None, tuple(obstacles), tuple(notes))
+
+
+def open_timing_dialog() -> None:
+    subprocess.Popen(["control.exe", "desk.cpl,,@screensaver"])

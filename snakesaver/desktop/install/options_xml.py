@@ -1,0 +1,46 @@
+"""The XML from which XScreenSaver and Xfce build their dialogs of the saver's options.
+
+Every option is a menu whose first choice passes no flag, because that is the one control that both
+read alike. Xfce makes a checkbox of a text box, passes a checkbox's `arg-unset` when it is ticked,
+and passes every spin button's value, changed or not, which would override the settings file.
+"""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from snakesaver.desktop.install.entries import SUMMARY
+from snakesaver.settings.kinds import Number, Switch
+from snakesaver.settings.table import TABLE, Setting
+
+LEFT_TO_THE_HOST = ("monitors", "idle_minutes")
+ROUND_NUMBERS = (4, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120, 160, 200)
+
+
+def _menu_values(setting: Setting) -> list[str]:
+    """Return the values to offer, which are none for a setting that cannot be a menu."""
+    kind = setting.kind
+    if isinstance(kind, Number):
+        within = (number for number in ROUND_NUMBERS if kind.least < number < kind.most)
+        return [str(number) for number in sorted({kind.least, *within, setting.default, kind.most})]
+    if isinstance(kind, Switch):
+        return ["on", "off"]
+    return list(getattr(kind, "options", ()))
+
+
+def options_xml() -> str:
+    root = Element("screensaver", name="snakesaver", _label="Snakesaver")
+    SubElement(root, "command", arg="--root")
+    for name, setting in TABLE.items():
+        values = _menu_values(setting)
+        if name in LEFT_TO_THE_HOST or not values:
+            continue
+        flag = name.replace("_", "-")
+        menu = SubElement(root, "select", id=flag)
+        SubElement(menu, "option", id=flag, _label=f"{setting.label}: as in Snakesaver Settings")
+        for value in values:
+            argument = {"arg-set": f"--{flag} {value}"}
+            label = f"{setting.label}: {value}"
+            SubElement(menu, "option", argument, id=f"{flag}-{value}", _label=label)
+    description = f"{SUMMARY}. A choice made here overrides the one in Snakesaver Settings."
+    SubElement(root, "_description").text = description
+    indent(root)
+    return tostring(root, encoding="unicode", xml_declaration=True) + "\n"
