@@ -140,26 +140,43 @@ class LevelChoice(Choice):
         return f"{super().allowed}, or a level file"
 
     def parse(self, value: object, folder: Path) -> str:
-        return super().parse(value, folder)
+        from snakesaver.grid.levels import read_level
+
+        try:
+            return super().parse(value, folder)
+        except WrongValueError:
+            path = _file_named(str(value).strip(), folder)
+            if path is None:
+                raise
+        try:
+            read_level(Path(path))
+        except UserError as error:
+            raise WrongValueError(f"must be a level that can be played ({error})") from error
+        return path
 
 
 @dataclass(frozen=True)
 class Roster:
     """Bots, as a list or separated by commas: names, http:// addresses and genome files."""
 
-    least: int
-    most: int
+    @property
+    def limits(self) -> tuple[int, int]:
+        """The fewest and the most bots."""
+        from snakesaver.arena.placing import MAX_SNAKES, MIN_SNAKES
+
+        return MIN_SNAKES, MAX_SNAKES
 
     @property
     def allowed(self) -> str:
-        names = ", ".join(options.bots())
-        return f"{self.least} to {self.most} of {names}, genome files or http:// addresses"
+        (fewest, most), names = self.limits, ", ".join(options.bots())
+        return f"{fewest} to {most} of {names}, genome files or http:// addresses"
 
     def parse(self, value: object, folder: Path) -> tuple[str, ...]:
         from snakesaver.arena.bots import find_entrant
 
         bots = tuple(self.bot(word, folder) for word in self.words(value))
-        if not self.least <= len(bots) <= self.most:
+        fewest, most = self.limits
+        if not fewest <= len(bots) <= most:
             raise WrongValueError(f"must be {self.allowed}")
         try:
             for bot in bots:

@@ -13,30 +13,32 @@ Options = dict[str, str]
 
 def strategies() -> Options:
     """Return the ways to play the solo scene, the good ones first."""
-    from snakesaver.solo.players import PLAYERS
+    from snakesaver.solo.strategies import STRATEGIES
 
-    return {
-        "auto": "Search plays, and Cycle takes over after a loss",
-        **dict.fromkeys(reversed(PLAYERS), ""),
-    }
+    return STRATEGIES
 
 
 def levels() -> Options:
     """Return the levels that need no file."""
-    return {ROTATE: "Open boards and fresh walls by turns", "open": "No walls"}
+    from snakesaver.grid.levels import FAMILIES
+
+    families = {name: family.description for name, family in FAMILIES.items()}
+    return {ROTATE: "Every other game has new walls", "open": "A board with no walls", **families}
 
 
 def rules() -> Options:
     """Return the arena's sets of rules."""
-    names = ("standard", "royale", "wrapped", "constrictor")
-    return {ROTATE: "Other rules for each match", **dict.fromkeys(names, "")}
+    from snakesaver.arena.rulesets import RULES
+
+    described = {name: ruleset.description for name, ruleset in RULES.items()}
+    return {ROTATE: "Each match has the next of these", **described}
 
 
 def bots() -> Options:
     """Return the arena's own bots, the good ones first."""
     from snakesaver.arena.bots import BOTS
 
-    return dict.fromkeys(BOTS, "")
+    return {name: entrant.description for name, entrant in BOTS.items()}
 
 
 def themes(folder: Path | None = None) -> Options:

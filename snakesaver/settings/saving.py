@@ -48,16 +48,45 @@ def save(path: Path, changes: Mapping[str, object]) -> Path | None:
         return None
     text, needs_backup = example_file(), False
     if os.path.lexists(path):
-        try:
-            read_file(path)
-            text = path.read_bytes().decode(errors="surrogateescape")  # With any BOM.
-            needs_backup = bool(parse(text, path, only=changes).problems)
-        except (UserError, OSError) as error:
-            if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it cannot raise)
-                raise UserError(error) from error
-            needs_backup = True
+        old = _exact_text(path)
+        text = example_file() if old is None else old
+        needs_backup = old is None or bool(parse(old, path, only=changes).problems)
     for name, value in changes.items():
         text = _with_value(text, name, value, path.parent)
+    return _write(path, text, needs_backup)
+
+
+def repair(path: Path) -> Path | None:
+    """Make comments of the lines that have problems, and return the path of the backup.
+
+    The settings in force stay the same.
+    """
+    old = _exact_text(path)
+    text = example_file() if old is None else old
+    meant = vars(parse(text, path).settings)
+    for entry in reversed(list(entries(text))):
+        alone, problems = parse(entry.text, path)
+        if problems or (entry.name and getattr(alone, entry.name) != meant[entry.name]):
+            commented = "# " + LINE_END.sub(r"\g<0># ", entry.text)
+            text = text[: entry.start] + commented + text[entry.start + len(entry.text) :]
+    for name, value in vars(parse(text, path).settings).items():
+        if value != meant[name]:  # It was out of range, and the nearest limit was in force.
+            text = _with_value(text, name, meant[name], path.parent)
+    return _write(path, text, needs_backup=True)
+
+
+def _exact_text(path: Path) -> str | None:
+    """Return the file's text with any BOM, or None for a file that cannot hold settings."""
+    try:
+        read_file(path)
+        return path.read_bytes().decode(errors="surrogateescape")
+    except (UserError, OSError) as error:
+        if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it cannot raise)
+            raise UserError(error) from error
+        return None
+
+
+def _write(path: Path, text: str, needs_backup: bool) -> Path | None:
     if len(text.encode(errors="surrogateescape")) > LIMIT_KB * 1024:
         raise UserError(f"{path}: would grow past the limit of {LIMIT_KB} KB")
     backup = _back_up(path) if needs_backup else None

@@ -80,7 +80,7 @@ class Settings:
     )
     bots: tuple[str, ...] = setting(
         ("futures", "evolved", "hunter", "cautious"),
-        Roster(2, 8),
+        Roster(),
         Group.PLAYERS,
         "Bots",
         "Who plays in the arena",

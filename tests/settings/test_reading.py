@@ -167,6 +167,17 @@ def test_a_genome_is_found_from_the_files_folder_even_past_a_comma(read, tmp_pat
     assert read(f"bots = {line}") == (Settings(bots=(str(genome), "tail")), [])
 
 
+@pytest.mark.parametrize("name", ["levels/yard.txt", "yard"])
+def test_a_level_file_is_found_from_the_files_folder_and_checked(read, tmp_path, name):
+    (tmp_path / "levels").mkdir()
+    (tmp_path / name).write_text("...\n.#.\n...\n")
+    assert read(f"level = {name}") == (Settings(level=str(tmp_path / name)), [])
+    (tmp_path / name).write_text(".#.\n.#.\n")
+    found, (problem,) = read(f"level = {name}")
+    assert found == Settings()
+    assert "level must be a level that can be played" in problem
+
+
 def test_reading_imports_only_what_the_keys_need(tmp_path):
     (tmp_path / "settings.toml").write_text("bots = tail, tail\nstrategy = cycle\nidle_minutes = 9")
     program = (

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from snakesaver.errors import UserError
 from snakesaver.files import ASSETS
 from snakesaver.settings.reading import load
-from snakesaver.settings.saving import example_file, leave_example, save
+from snakesaver.settings.saving import example_file, leave_example, repair, save
 from snakesaver.settings.table import Settings
 
 UNUSABLE = {"UTF-16": "speed = 9".encode("utf-16"), "large": b"#" * 70000}
@@ -149,5 +149,16 @@ def test_what_is_saved_is_what_is_read_and_no_words_are_lost(path, text, newline
     before = load(path).settings
     save(path, changed)
     assert load(path).settings == replace(before, **changed)
+    for words in WORDS:
+        assert path.read_text().count(words) == text.count(words)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(lines).map("\n".join))
+def test_repair_leaves_the_same_settings_no_problems_and_every_word(path, text):
+    path.write_bytes(text.encode())
+    before = load(path).settings
+    assert repair(path).read_bytes() == text.encode()
+    assert load(path) == (before, [])
     for words in WORDS:
         assert path.read_text().count(words) == text.count(words)
