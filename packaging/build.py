@@ -1,23 +1,51 @@
-"""Build this system's executable into dist/: python packaging/build.py"""
+"""Build this system's executable, and an archive of it for a release, into dist/.
 
+Run: python packaging/build.py
+"""
+
+import platform
 import sys
+import tarfile
+import zipfile
 from pathlib import Path
 
 import PyInstaller.__main__
 
 ROOT = Path(__file__).resolve().parent.parent
 DIST = ROOT / "dist"
+NOTICES = DIST / "NOTICES.txt"  # The spec writes it.
 
-PyInstaller.__main__.run(
-    [
-        str(ROOT / "packaging" / "snakesaver.spec"),
-        *("--noconfirm", "--clean", "--log-level", "WARN"),
-        *("--distpath", str(DIST), "--workpath", str(ROOT / "build" / sys.platform)),
-    ]
-)
-built = DIST / {"win32": "Snakesaver.scr", "darwin": "Snakesaver.app"}.get(
-    sys.platform, "snakesaver"
-)
-if sys.platform == "win32":
-    built.with_suffix(".exe").replace(built)
-print(f"Built {built}")
+
+def build() -> Path:
+    """Return the path of the executable."""
+    PyInstaller.__main__.run(
+        [
+            str(ROOT / "packaging" / "snakesaver.spec"),
+            *("--noconfirm", "--clean", "--log-level", "WARN"),
+            *("--distpath", str(DIST), "--workpath", str(ROOT / "build" / sys.platform)),
+        ]
+    )
+    if sys.platform == "win32":
+        return (DIST / "Snakesaver.exe").replace(DIST / "Snakesaver.scr")
+    return DIST / ("Snakesaver.app" if sys.platform == "darwin" else "snakesaver")
+
+
+def pack(executable: Path) -> Path:
+    """Return the path of the archive. A tar file keeps links and the permission to run."""
+    if sys.platform == "win32":
+        path = DIST / "snakesaver-windows.zip"
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for file in (executable, NOTICES):
+                archive.write(file, file.name)
+        return path
+    system = "macos" if sys.platform == "darwin" else sys.platform
+    path = DIST / f"snakesaver-{system}-{platform.machine()}.tar.gz"
+    with tarfile.open(path, "w:gz") as archive:
+        for file in (executable, NOTICES):
+            archive.add(file, file.name)
+    return path
+
+
+if __name__ == "__main__":
+    built = build()
+    print(f"Built {built} and {pack(built)}")

@@ -9,12 +9,15 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.building.utils import process_collected_binary
 from PyInstaller.config import CONF
+from PyInstaller.utils.hooks import collect_submodules
 
 ROOT = Path(CONF["specpath"]).parent
-sys.path.insert(0, str(ROOT))
+sys.path[:0] = [str(ROOT), str(ROOT / "packaging")]
+
+from notices import notices  # noqa: E402
 
 from snakesaver import __version__  # noqa: E402
-from snakesaver.cli import COMMANDS  # noqa: E402
+from snakesaver.desktop.install.program import CARRIED_LAUNCHER  # noqa: E402
 
 ASSETS = ROOT / "assets"
 UNUSED_MODULES = [
@@ -22,17 +25,21 @@ UNUSED_MODULES = [
     *("pygments", "markdown_it", "setuptools", "pkg_resources", "tkinter", "unittest", "pydoc"),
     *("asyncio", "sqlite3", "ssl", "_ssl", "_hashlib", "bz2", "lzma", "readline", "curses"),
     *("pygame.mixer", "pygame.mixer_music", "pygame.midi", "pygame.pypm", "pygame.camera"),
+    *("_uuid", "pygame._sdl2.mixer"),
+    *(() if sys.platform == "linux" else ("jeepney", "Xlib")),
 ]
 UNUSED_FILES = re.compile(
-    r"NotoSans(?!-(Regular|Bold)\.)|translations.*\.(?!en\.)\w+\.json"
+    r"NotoSans(?!-(Regular|Bold)\.)|translations.*\.(?!en\.)\w+\.json|freesansbold"
     r"|SDL2_mixer|portmidi|libxmp|libopus|libogg|wavpack"
-    # SDL must load the system's own X11 libraries, and they the system's own helpers.
-    r"|^lib(X|xcb|bsd|md\.|stdc\+\+|gcc_s)"
+    # The system's own X11 and Wayland libraries must be loaded, and they the system's own helpers.
+    r"|^lib(X|xcb|wayland|bsd|md\.|stdc\+\+|gcc_s)"
+    # Windows 10 has the C runtime. pygame's libraries are at the top of the bundle as well.
+    r"|^api-ms-win-|^ucrtbase|^pygame\\.*\.dll$"
 )
 
 
 def windows_icon():
-    """An .ico file may hold a PNG as it is."""
+    """Return the path of an .ico file, which may hold a PNG as it is."""
     picture = (ASSETS / "icon.png").read_bytes()
     path = Path(CONF["workpath"], "snakesaver.ico")
     path.write_bytes(
@@ -42,7 +49,7 @@ def windows_icon():
 
 
 def mac_icon():
-    """So may an .icns file."""
+    """Return the path of an .icns file, which may also hold a PNG as it is."""
     picture = (ASSETS / "icon.png").read_bytes()
     path = Path(CONF["workpath"], "snakesaver.icns")
     sizes = b"icns", len(picture) + 16, b"ic08", len(picture) + 8
@@ -71,44 +78,62 @@ def windows_version():
     )
 
 
-targets = [target for target, _, _ in COMMANDS.values()] + ["desktop.saver", "settings.command"]
+def imported_by_name():
+    """Return the modules that no import statement shows: commands, scenes, styles and the like."""
+    paths = (path.relative_to(ROOT).with_suffix("") for path in ROOT.glob("snakesaver/**/*.py"))
+    modules = [".".join(path.parts).removesuffix(".__init__") for path in paths]
+    if sys.platform == "linux":
+        for package in ("Xlib.ext", "Xlib.support", "Xlib.keysymdef"):
+            modules += collect_submodules(package)
+    return modules
+
+
+def write_notices(modules, files):
+    """Write the licence notices beside the executable, and return their entry for inside it."""
+    path = Path(CONF["distpath"], "NOTICES.txt")
+    names = [name for name, _, _ in modules], [name for name, _, _ in files]
+    path.write_text(notices(*names), encoding="utf-8")
+    return path.name, str(path), "DATA"
+
+
+def carried_launcher(code, **options):
+    """Return the entry of the launcher that `install` sets beside the unpacked files."""
+    launcher = EXE(*code, exclude_binaries=True, name="launcher", **options)
+    return CARRIED_LAUNCHER, launcher.name, "DATA"
+
+
+def stripped(name, source, kind):
+    """Return an entry without Python's debugging symbols. Wheels' libraries do not survive this."""
+    if kind != "SYMLINK" and "pygame" not in name and ".so" in name:
+        source = process_collected_binary(source, name, use_strip=True)
+    return name, source, kind
+
+
 found = Analysis(
     [str(ROOT / "snakesaver" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[(str(ASSETS), "snakesaver/assets")],
-    hiddenimports=[f"snakesaver.{target.partition(':')[0]}" for target in targets],
+    hiddenimports=[*imported_by_name(), "pygame_gui"],
     excludes=UNUSED_MODULES,
     optimize=2,
 )
 code = [PYZ(found.pure), found.scripts]
 files = [entry for entry in found.binaries + found.datas if not UNUSED_FILES.search(entry[0])]
+files.append(write_notices(found.pure, files))
 
 if sys.platform == "win32":
-    EXE(
-        *code,
-        files,
-        name="Snakesaver",
-        console=False,
-        icon=windows_icon(),
-        version=windows_version(),
-    )
+    options = {"console": False, "icon": windows_icon(), "version": windows_version()}
+    EXE(*code, [*files, carried_launcher(code, **options)], name="Snakesaver", **options)
 elif sys.platform == "darwin":
     program = EXE(*code, exclude_binaries=True, name="snakesaver", console=False)
     BUNDLE(
-        COLLECT(program, files, name="snakesaver"),
+        COLLECT(program, files, name="unbundled"),
         name="Snakesaver.app",
         icon=mac_icon(),
+        bundle_identifier="local.snakesaver",
         version=__version__,
         info_plist={"NSHighResolutionCapable": True},
     )
 else:
-    # `snakesaver install` sets this launcher beside the unpacked files: a one-folder build.
-    launcher = EXE(*code, exclude_binaries=True, name="launcher")
-    # Python's own libraries often come with their debugging symbols. Wheels' do not survive strip.
-    files = [
-        (name, process_collected_binary(source, name, use_strip=True), kind)
-        if "libpython" in name or "lib-dynload" in name
-        else (name, source, kind)
-        for name, source, kind in files
-    ]
-    EXE(*code, files, [("launcher/snakesaver", launcher.name, "DATA")], name="snakesaver")
+    files = [stripped(*entry) for entry in files]
+    EXE(*code, [*files, carried_launcher(code)], name="snakesaver")

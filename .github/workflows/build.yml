@@ -1,46 +1,92 @@
-name: Test and build
+name: Test, build and release
 
 on:
   push:
     branches: [main]
+    tags: ["v[0-9]+.[0-9]+.[0-9]+"]
   pull_request:
 
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
-  build:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    container:
+      # The tests run Debian 12's GNOME Shell, KWin and sway.
+      image: python:3.11-bookworm
+      options: --init --shm-size 1g
+    steps:
+      - uses: actions/checkout@v6
+      - run: bash .ci/run
+
+  linux:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
+      - run: packaging/build_for_old_linux.sh
+      - name: Run it on Debian 11, which has glibc 2.31
+        run: docker run --rm -v "$PWD/dist:/dist" debian:11 /dist/snakesaver bench --games 2
+      - uses: actions/upload-artifact@v7
+        with:
+          name: linux
+          path: dist/snakesaver-*.tar.gz
+          if-no-files-found: error
+
+  windows-and-macos:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, so that the executable runs on the most systems.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [windows-latest, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Check, build and test
-        if: runner.os == 'Linux'
-        run: bash .ci/run
-      - name: Test and build
-        if: runner.os != 'Linux'
-        shell: bash
-        run: |
-          python -m pip install -e ".[dev]"
-          python -m pytest
-          python packaging/build.py
-      # An artifact keeps neither links nor the permission to run; a tar file does.
-      - name: Pack
-        if: runner.os != 'Windows'
-        working-directory: dist
-        run: tar czf "snakesaver-$RUNNER_OS.tar.gz" ${{ runner.os == 'macOS' && 'Snakesaver.app' || 'snakesaver' }}
-      - uses: actions/upload-artifact@v4
+      - run: python -m pip install -e ".[dev]"
+      # The desktop tests drive Linux desktops, and the check job runs them.
+      - run: python -m pytest --ignore tests/desktop
+      - run: python packaging/build.py
+      - uses: actions/upload-artifact@v7
         with:
-          name: snakesaver-${{ runner.os }}
+          name: ${{ matrix.os }}
           path: |
-            dist/*.tar.gz
-            dist/*.scr
+            dist/snakesaver-*.tar.gz
+            dist/snakesaver-*.zip
           if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [check, linux, windows-and-macos]
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - name: Check that the tag is the program's version
+        run: test "$GITHUB_REF_NAME" = "v$(python3 -c 'import snakesaver; print(snakesaver.__version__)')"
+      - uses: actions/download-artifact@v7
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Write the checksums
+        working-directory: dist
+        run: sha256sum snakesaver-* > SHA256SUMS
+      - name: Publish
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: >-
+          gh release create "$GITHUB_REF_NAME" dist/* --verify-tag
+          --title "Snakesaver ${GITHUB_REF_NAME#v}" --notes-file CHANGELOG.md
