@@ -56,6 +56,10 @@ class Bus:
     def set(self, service: Service, name: str, signature: str, value: object) -> None:
         self.call(_properties(service), "Set", "ssv", service.interface, name, (signature, value))
 
+    def has_owner(self, name: str) -> bool:
+        """Return whether a program on the bus goes by this name."""
+        return bool(self.call(DAEMON, "NameHasOwner", "s", name))
+
     def subscribe(self, rule: MatchRule) -> None:
         """Have the signals that match `rule` sent to `connection`."""
         self.call(DAEMON, "AddMatch", "s", rule.serialise())

@@ -9,4 +9,8 @@ from snakesaver.errors import UserError
 def main(args: Namespace) -> int:
     if sys.platform == "win32":
         raise UserError("Windows starts the screensaver itself; run `snakesaver install`")
-    raise UserError("idle has no source for this desktop")
+    else:  # noqa: RET506 (the type checker skips only a branch)
+        from snakesaver.desktop.idle.watcher import watch_this_login
+
+        watch_this_login(args.after)
+        return 0

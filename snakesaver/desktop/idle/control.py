@@ -1,7 +1,7 @@
 """Start, find and stop the idle process. Each login has at most one.
 
-The process holds a lock on a file named after its display, and writes its id there. The
-system drops the lock however the process ends, so a file that is left behind means nothing.
+The process holds a lock on a file named after its display, and writes there its id and any
+--after. The system drops the lock however the process ends, so a file left behind means nothing.
 """
 
 import os
@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
@@ -21,13 +22,28 @@ from snakesaver.errors import UserError
 assert sys.platform != "win32"
 
 START_SECONDS = 30
-STOP_SECONDS = 10
+STOP_SECONDS = 15  # Longer than the idle process waits for its saver.
+
+
+class IdleProcess(NamedTuple):
+    pid: int
+    after: int | None = None
 
 
 def running() -> bool:
     """Return whether this login has an idle process. From a console, any login counts."""
-    paths = [_lock_path()] if _display() else _lock_paths()
-    return any(_holder(path) for path in paths)
+    return _find() is not None
+
+
+def delay_override() -> int | None:
+    """Return the --after with which the running idle process was started, if any."""
+    process = _find()
+    return process.after if process else None
+
+
+def wait_until_running() -> None:
+    """Wait a while for an idle process that another program has been asked to start."""
+    _wait_until(running, START_SECONDS)
 
 
 def start(command: list[str]) -> None:
@@ -49,7 +65,7 @@ def stop() -> bool:
     return any([_stop(path) for path in _lock_paths()])  # noqa: C419 (every one is stopped)
 
 
-def claim() -> bool:
+def claim(after: int | None) -> bool:
     """Make this process the login's idle process until it ends. Return False if there is one."""
     path = _lock_path()
     try:
@@ -61,7 +77,7 @@ def claim() -> bool:
             os.close(descriptor)
             return False
         os.truncate(descriptor, 0)
-        os.write(descriptor, f"{os.getpid()}\n".encode())
+        os.write(descriptor, f"{os.getpid()} {after or ''}\n".encode())
     except OSError as error:
         raise UserError(f"{path}: cannot be written ({error.strerror})") from error
     return True
@@ -78,25 +94,31 @@ def child_environment() -> dict[str, str]:
     return environment
 
 
+def _find() -> IdleProcess | None:
+    paths = [_lock_path()] if _display() else _lock_paths()
+    return next(filter(None, map(_holder, paths)), None)
+
+
 def _stop(path: Path) -> bool:
-    pid = _holder(path)
+    process = _holder(path)
     for ending in (signal.SIGTERM, signal.SIGKILL):
-        if pid and _holder(path) == pid:
+        if process and _holder(path) == process:
             with suppress(ProcessLookupError):
-                os.kill(pid, ending)
-            _wait_until(lambda: _holder(path) != pid, STOP_SECONDS)
+                os.kill(process.pid, ending)
+            _wait_until(lambda: _holder(path) != process, STOP_SECONDS)
     if not _holder(path):
         path.unlink(missing_ok=True)
-    return pid is not None
+    return process is not None
 
 
-def _holder(path: Path) -> int | None:
-    """Return the id of the process that holds the lock, if one does."""
+def _holder(path: Path) -> IdleProcess | None:
+    """Return the process that holds the lock, if one does."""
     with suppress(OSError, ValueError), path.open("r+") as file:
         try:
             os.lockf(file.fileno(), os.F_TEST, 0)
         except (BlockingIOError, PermissionError):
-            return int(file.read())
+            pid, after = file.read().split(" ")
+            return IdleProcess(int(pid), int(after) if after.strip() else None)
     return None
 
 

@@ -1,0 +1,118 @@
+"""The few calls of libwayland-client that an idle source needs. Every Wayland desktop has it.
+
+The Python bindings do not suit a process that waits all day on any distribution: one polls a
+thousand times a second, and the other's wheels need glibc 2.34.
+"""
+
+import ctypes
+import os
+import select
+from collections.abc import Callable
+from ctypes import CFUNCTYPE, POINTER, Structure, byref, c_char_p, c_int, c_uint32, c_void_p
+from typing import Any
+
+GET_REGISTRY, BIND = 1, 0  # The opcodes of wl_display and wl_registry.
+VERSION = 1  # Of every interface: the first has all that is needed.
+NO_ARGUMENTS = CFUNCTYPE(None, c_void_p, c_void_p)
+
+
+class WlMessage(Structure):
+    _fields_ = (("name", c_char_p), ("signature", c_char_p), ("types", POINTER(c_void_p)))
+
+
+class WlInterface(Structure):
+    _fields_ = (
+        ("name", c_char_p),
+        ("version", c_int),
+        ("request_count", c_int),
+        ("requests", POINTER(WlMessage)),
+        ("event_count", c_int),
+        ("events", POINTER(WlMessage)),
+    )
+
+
+def interface(name: str, requests: dict[str, str], events: dict[str, str]) -> WlInterface:
+    """Describe an interface by the names and signatures of its messages, in opcode order."""
+
+    def table(messages: dict[str, str]) -> Any:
+        rows = [
+            WlMessage(message.encode(), signature.encode(), (c_void_p * len(signature))())
+            for message, signature in messages.items()
+        ]
+        return (WlMessage * len(rows))(*rows)
+
+    return WlInterface(
+        name.encode(), VERSION, len(requests), table(requests), len(events), table(events)
+    )
+
+
+class WaylandClient:
+    """A connection to the compositor. `globals` has the number of each interface that it offers."""
+
+    def __init__(self) -> None:
+        if not os.environ.get("WAYLAND_DISPLAY") or not os.environ.get("XDG_RUNTIME_DIR"):
+            raise ConnectionError("this is not a Wayland desktop")
+        try:
+            self._library = library = ctypes.CDLL("libwayland-client.so.0")
+        except OSError as error:
+            raise ConnectionError(str(error)) from error
+        library.wl_display_connect.restype = c_void_p
+        library.wl_proxy_marshal_constructor_versioned.restype = c_void_p
+        self._display = c_void_p(library.wl_display_connect(None))
+        if not self._display:
+            raise ConnectionError("no Wayland compositor answers")
+        self._listeners: dict[int | None, object] = {}  # The library keeps only their addresses.
+        self.globals: dict[str, int] = {}
+        registry_interface = self.core_interface("wl_registry")
+        self._registry = self.create(self._display, GET_REGISTRY, registry_interface, None)
+        added = CFUNCTYPE(None, c_void_p, c_void_p, c_uint32, c_char_p, c_uint32)(self._add_global)
+        removed = CFUNCTYPE(None, c_void_p, c_void_p, c_uint32)(lambda *_: None)
+        self._add_listener(self._registry, [added, removed])
+        library.wl_display_roundtrip(self._display)
+
+    def _add_global(self, data: int, registry: int, number: int, name: bytes, version: int) -> None:
+        self.globals.setdefault(name.decode(), number)
+
+    def core_interface(self, name: str) -> WlInterface:
+        return WlInterface.in_dll(self._library, f"{name}_interface")
+
+    def bind(self, kind: WlInterface) -> c_void_p:
+        """Return a new proxy for one of the compositor's globals."""
+        number = self.globals[kind.name.decode()]
+        return self.create(self._registry, BIND, kind, number, kind.name, VERSION, None)
+
+    def create(self, parent: c_void_p, opcode: int, kind: WlInterface, *values: object) -> c_void_p:
+        """Send a request that makes an object, and return its proxy. None stands for its id."""
+        send = self._library.wl_proxy_marshal_constructor_versioned
+        return c_void_p(send(parent, opcode, byref(kind), VERSION, *values))
+
+    def listen(self, proxy: c_void_p, *handlers: Callable[[], None]) -> None:
+        """Set the handler of each of a proxy's events, none of which may have arguments."""
+        self._add_listener(proxy, [NO_ARGUMENTS(lambda *_, run=run: run()) for run in handlers])
+
+    def _add_listener(self, proxy: c_void_p, callbacks: list[Any]) -> None:
+        addresses = [ctypes.cast(callback, c_void_p) for callback in callbacks]
+        table = (c_void_p * len(addresses))(*addresses)
+        self._listeners[proxy.value] = table, callbacks
+        self._library.wl_proxy_add_listener(proxy, table, None)
+
+    def destroy(self, proxy: c_void_p, opcode: int) -> None:
+        """Send the request that ends an object, and free its proxy."""
+        self._library.wl_proxy_marshal(proxy, opcode)
+        self._library.wl_proxy_destroy(proxy)
+        self._listeners.pop(proxy.value, None)
+
+    def dispatch(self, seconds: float) -> None:
+        """Send the requests, and handle the first events that come within `seconds`."""
+        self._library.wl_display_flush(self._display)
+        descriptor = self._library.wl_display_get_fd(self._display)
+        readable, _, _ = select.select([descriptor], [], [], seconds)
+        if readable:
+            # Unlike a plain dispatch, this returns even if no event was for a listener.
+            self._library.wl_display_prepare_read(self._display)
+            self._library.wl_display_read_events(self._display)
+            if self._library.wl_display_dispatch_pending(self._display) < 0:
+                raise ConnectionError("the Wayland compositor has gone")
+
+    def close(self) -> None:
+        self._library.wl_display_disconnect(self._display)
