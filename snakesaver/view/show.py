@@ -3,33 +3,47 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count, cycle
 from pathlib import Path
 from typing import Any
 
 from pygame import Rect, Surface
 
 from snakesaver import memory
-from snakesaver.errors import complain
+from snakesaver.errors import UserError
 from snakesaver.grid.board import Board
 from snakesaver.settings.table import Settings
-from snakesaver.view.drawing.stage import FULL_BRIGHTNESS, Sprite, Stage
-from snakesaver.view.scenes.base import Scene
-from snakesaver.view.scenes.solo import SoloScene
-from snakesaver.view.theme import GOLD
+from snakesaver.solo.strategies import STRATEGIES
+from snakesaver.view.composition import Composition, Contents
+from snakesaver.view.drawing.stage import FULL_BRIGHTNESS
+from snakesaver.view.messages import Messages
+from snakesaver.view.playback import Playback
+from snakesaver.view.programme import Programme, following
+from snakesaver.view.scenes.base import Context
 
-LONGEST_FRAME = 0.25  # Seconds. Any more, as after a suspend, are not made up.
+# All in seconds.
+LONGEST_FRAME = 1.0  # Any more, as after a suspend, are not made up.
+LATEST_FRAME = 0.25  # Nor is more than this beyond the rest that the show asked for.
 FADE_SECONDS = 0.4
-FADE_LEVELS = 10
+RETRY_SECONDS = 0.5  # After an exception.
 REFIT_SECONDS = 0.5  # How long a window's size must hold still before it gets a new board.
-NOTICE_SECONDS = 8
-MOST_NOTICES = 4
+HUD_SECONDS = 1.0
+SAVE_SECONDS = 8
 TOAST_SECONDS = 1.5
 DIM_AFTER_PAUSED = 30
+SHORTEST_STAY, LONGEST_STAY = 60, 150  # Between two moves of the board and the HUD.
+
+FADE_LEVELS = 10
 DIMMED = 0.3
 
 
 class Show:
+    """Call `advance` and then `draw` for each frame, and `close` at the end. None of them raises.
+
+    `board` replaces the one that would fit the screen. `folder` holds the user's themes. With a
+    `monitor`, that monitor's solo game is resumed and saved. A `preview` writes no file, and skips
+    the start of every solo game, where otherwise only the first is skipped.
+    """
+
     def __init__(
         self,
         settings: Settings,
@@ -42,116 +56,216 @@ class Show:
         monitor: int | None = None,
         preview: bool = False,
     ) -> None:
-        self.settings, self.paused = settings, False
+        self.paused = False
         self.help: str | None = None
-        self._screen, self._seed, self._skip_to = screen, seed, skip_to
-        self._scenes: dict[str, Scene[Any]] = {}
-        rotating = settings.scene == "rotate"
-        self._order = cycle(("solo", "arena", "evolution") if rotating else (settings.scene,))
-        self._stage: Stage | None = None
-        self._now = self._touched = 0.0
+        self.playback: Playback | None = None  # None between an exception and the next game.
+        self.composition: Composition | None = None
+        self._context = Context(settings, seed, skip_to, board, monitor, preview)
+        self.programme = Programme(self._context, folder)
+        self._messages = Messages()
+        self._screen = screen
+        self._arrangement = 2 * (seed % 500)
+        self._now = self._touched_at = self._moved_at = self._saved_at = self._failed_at = 0.0
+        self._chores_at = 0.0
         self._resized_at: float | None = None
-        self._light, self._leaving = 0.0, False
-        self._notice, self._toast = ("", 0.0), ("", 0.0)  # With the time at which each goes.
-        self._start(next(self._order))
+        self._light, self._leaving, self._rest = 0.0, False, 0.0
+        self._start_game()
 
-    def _start(self, name: str) -> None:
-        if name not in self._scenes:
-            self._scenes[name] = self._make_scene(name)
-        self.scene_name, self.scene = name, self._scenes[name]
-        self.scene.start(self._screen)
-        if self._stage:
-            memory.give_back()  # The screen is dark, so the pause does not show.
-        self._leaving = False
-
-    def _make_scene(self, name: str) -> Scene[Any]:
-        """The other scenes are imported on demand, to keep the default's start quick."""
-        seeds = count(self._seed)
-        if name == "arena":
-            from snakesaver.view.scenes.arena import ArenaScene
-
-            return ArenaScene(self.settings, seeds)
-        if name == "evolution":
-            from snakesaver.view.scenes.evolution import EvolutionScene
-
-            return EvolutionScene(self.settings, seeds)
-        return SoloScene(self.settings, seeds, self._skip_to)
+    @property
+    def settings(self) -> Settings:
+        return self._context.settings
 
     def change(self, **changes: Any) -> None:
-        """Apply settings that need no new game."""
-        self.settings = replace(self.settings, **changes)
-        for scene in self._scenes.values():
-            scene.settings = self.settings
+        """Change settings. Those that shape a game take effect from the next one."""
+        self._context.settings = replace(self.settings, **changes)
+        self._touch()
 
-    def close(self) -> None:
-        for scene in self._scenes.values():
-            scene.close()
-
-    def restart(self) -> None:
-        """Fade to a new game of this scene. The one abandoned is not counted."""
-        self._leaving, self.paused = True, False
+    def toast(self, text: str, seconds: float = TOAST_SECONDS) -> None:
+        """Show a short message. Any lines after the first are in smaller print."""
+        self._messages.toast(text, seconds)
+        self._touch()
 
     def notify(self, problems: Sequence[str]) -> None:
-        lines = list(problems[:MOST_NOTICES])
-        if len(problems) > MOST_NOTICES:
-            lines.append(f"and {len(problems) - MOST_NOTICES} more")
-        self._notice = "\n".join(lines), self._now + NOTICE_SECONDS
+        self._messages.notify(problems)
 
-    def toast(self, text: str) -> None:
-        self._toast, self._touched = (text, self._now + TOAST_SECONDS), self._now
+    def next_game(self) -> None:
+        """Fade to a new game. The one abandoned is not counted."""
+        self._leaving, self.paused = True, False
+        self._touch()
+
+    def next_scene(self) -> None:
+        self.programme.change_scene()
+        self.next_game()
+        self.toast(f"Scene: {self.programme.scene_name}")
+
+    def next_theme(self) -> None:
+        self.change(theme=following(list(self.programme.themes), self.programme.theme_name))
+        self.toast(f"Theme: {self.settings.theme}")
+
+    def next_strategy(self) -> None:
+        self.change(strategy=following(list(STRATEGIES), self.settings.strategy))
+        if self.programme.scene_name == "solo":
+            self.next_game()
+        self.toast(f"Solo strategy: {self.settings.strategy}")
+
+    def step_once(self) -> None:
+        """Pause, and move on by one step."""
+        self.paused = True
+        self._touch()
+        try:
+            if self.playback:
+                self.playback.step_once()
+        except Exception as error:
+            self._abandon_game(error)
 
     def invalidate(self) -> None:
-        """The screen has lost its picture."""
-        if self._stage:
-            self._stage.invalidate()
+        """Note that the screen has lost its picture."""
+        if self.composition:
+            self.composition.stage.invalidate()
+
+    def close(self) -> None:
+        for scene in self.programme.scenes.values():
+            try:
+                scene.close()
+            except Exception as error:
+                self._report(error)
+        self._pass_on_notices()
+
+    def rest(self) -> float:
+        """Return the seconds for which the picture will stay as it was last drawn."""
+        return self._rest
 
     def advance(self, seconds: float) -> None:
-        seconds = min(seconds, LONGEST_FRAME)
-        self._now += seconds
-        scene = self.scene
-        if self._resized_at is not None and self._now > self._resized_at + REFIT_SECONDS:
-            self._resized_at = None
-            self._leaving |= scene.board_for(self._screen) != scene.floor.board
-        if self._leaving or scene.finished:
-            self._light -= seconds / FADE_SECONDS
+        seconds = min(seconds, LONGEST_FRAME, self._rest + LATEST_FRAME)
+        self._now = self._messages.now = self._now + seconds
+        playback = self.playback
+        if playback is None:
+            if self._now >= self._failed_at + RETRY_SECONDS:
+                self._start_game()
+            return
+        if self._leaving or playback.finished:
+            self._light -= min(seconds, LATEST_FRAME / 5) / FADE_SECONDS
             if self._light <= 0:
-                self._light = 0
-                self._start(next(self._order) if scene.ending else self.scene_name)
+                self._start_game()
+                return
         elif self._light < 1:
             self._light = min(1, self._light + seconds / FADE_SECONDS)
-        if not self.paused:
-            self.scene.advance(seconds)
-        if scene.notices:
-            for notice in scene.notices:
-                complain(notice)
-            self.notify(scene.notices)
-            scene.notices.clear()
+        try:
+            if not self.paused or playback.step is None:
+                was_playing = playback.is_playing
+                playback.advance(seconds)
+                playback.scene.work(seconds)
+                if was_playing != playback.is_playing:
+                    self._chores_at = self._now  # The HUD has news.
+        except Exception as error:
+            self._abandon_game(error)
 
     def draw(self, surface: Surface) -> list[Rect]:
         """Bring `surface` up to date, and return the rectangles that changed."""
-        scene, screen = self.scene, surface.size
-        if screen != self._screen:
-            self._screen, self._resized_at = screen, self._now
-        stage = self._stage_for(screen, scene.floor.board)
+        try:
+            return self._draw(surface, self.playback) if self.playback else []
+        except Exception as error:
+            surface.set_clip(None)
+            self.composition = None
+            self._abandon_game(error)
+            return [surface.fill("black")]
+
+    def _draw(self, surface: Surface, playback: Playback) -> list[Rect]:
+        now, settings = self._now, self._context.settings
+        if surface.size != self._screen:
+            self._screen, self._resized_at, self._chores_at = surface.size, now, now
+        if now >= self._chores_at or self.composition is None:
+            self._do_chores(playback)
+        composition = self.composition
+        assert composition
+        is_gliding, stage = composition.gliding_from is not None, composition.stage
+        if is_gliding:
+            composition.glide(now)
+            self._chores_at = now
+        sprites = playback.view.sprites(stage, playback.phase, settings.show_path)
+        if now < self._messages.until or self.help or playback.step is None:
+            progress = "" if self._context.preview else playback.scene.progress
+            sprites += self._messages.sprites(stage, progress, self._help_text())
         light = max(1, math.ceil(self._light * FADE_LEVELS)) / FADE_LEVELS
-        if (self.paused or self.help) and self._now > self._touched + DIM_AFTER_PAUSED:
-            light, self.help = light * (DIMMED if self.paused else 1), None
-        sprites = scene.sprites(stage) + self._messages(stage)
-        return stage.present(surface, scene.floor, sprites, round(light * FULL_BRIGHTNESS))
+        if self.paused and now > self._touched_at + DIM_AFTER_PAUSED:
+            light *= DIMMED
+        self._rest = self._chores_at - now
+        if is_gliding or self._light < 1 or self._leaving:
+            self._rest = 0
+        elif not self.paused or playback.step is None:
+            self._rest = max(0, min(self._rest, playback.rest(stage.style.glides)))
+        brightness = round(light * FULL_BRIGHTNESS * settings.brightness / 100)
+        return stage.present(surface, playback.view.floor, sprites, brightness)
 
-    def _stage_for(self, screen: tuple[int, int], board: Board) -> Stage:
-        if self._stage and (self._stage.screen != screen or self._stage.board != board):
-            self._stage = None
+    def _do_chores(self, playback: Playback) -> None:
+        """Do all that is needed only now and then, which keeps the usual frame cheap."""
+        now, scene = self._now, playback.scene
+        self._chores_at = now + HUD_SECONDS
+        self._pass_on_notices()
+        if now < self._messages.until:
+            self._chores_at = now + HUD_SECONDS / 4
+        if self.help and now > self._touched_at + DIM_AFTER_PAUSED:
+            self.help = None
+        if self._resized_at is not None and not self.paused:
+            self._chores_at = now + REFIT_SECONDS / 2
+            if now >= self._resized_at + REFIT_SECONDS:
+                self._resized_at = None
+                self._leaving |= scene.board_for(self._screen) != playback.open_board
+        if now >= self._saved_at + SAVE_SECONDS:
+            self._saved_at = now
+            scene.save()
+        composition = self._compose(playback)
+        if now >= self._moved_at + LONGEST_STAY and not playback.view.finale:
+            composition.rearrange(self._next_arrangement(), now)
+        composition.write(scene.hud(playback.step) if playback.step else [], scene.chart())
+
+    def _compose(self, playback: Playback) -> Composition:
+        settings, theme, with_chart = self.settings, self.programme.theme, playback.scene.has_chart
+        contents = Contents(
+            self._screen, playback.board, theme, settings.show_hud, with_chart, settings.clock
+        )
+        if self.composition and self.composition.contents != contents:
+            self.composition = None
             memory.give_back()  # Before the new caches fill, so that they can have the room.
-        self._stage = self._stage or Stage(screen, board, self.scene.theme)
-        return self._stage
+        self.composition = self.composition or Composition(contents, self._arrangement)
+        return self.composition
 
-    def _messages(self, stage: Stage) -> list[Sprite]:
-        card, text, sprites = stage.lettering.card, stage.theme.text, []
-        if self._now < self._notice[1] and self._notice[0]:
-            sprites.append(stage.floating(card("Needs attention", GOLD, self._notice[0]), 0.2))
-        if self._now < self._toast[1] and self._toast[0]:
-            sprites.append(stage.floating(card(self._toast[0], text), 0.92))
-        if self.help:
-            sprites.append(stage.floating(card("Keys", text, self.help, 1.4)))
-        return sprites
+    def _next_arrangement(self) -> int:
+        self._arrangement, self._moved_at = self._arrangement + 1, self._now
+        return self._arrangement
+
+    def _start_game(self) -> None:
+        ended = self.playback is not None and self.playback.finished and not self._leaving
+        self.playback, self._leaving = None, False
+        self._light, self._rest, self._chores_at = 0.0, 0.0, self._now
+        if self.composition:
+            self.composition = None
+            memory.give_back()  # The screen is dark, so the pause does not show.
+        if self._now >= self._moved_at + SHORTEST_STAY:
+            self._next_arrangement()
+        try:
+            self.playback = self.programme.next_game(self._screen, ended)
+        except Exception as error:
+            self._abandon_game(error)
+
+    def _abandon_game(self, error: Exception) -> None:
+        self._report(error)
+        self.programme.note_failure()
+        self.playback, self._failed_at, self._rest = None, self._now, RETRY_SECONDS
+
+    def _report(self, error: Exception) -> None:
+        cause = error if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
+        self._messages.report(f"A game of the {self.programme.scene_name} scene failed ({cause})")
+
+    def _pass_on_notices(self) -> None:
+        notices = self._context.notices
+        while notices:
+            self._messages.report(notices.pop(0))
+
+    def _help_text(self) -> str | None:
+        command = self.help and self.programme.replay_command()
+        return f"{self.help}\n\nTo watch this game again:\n{command}" if command else self.help
+
+    def _touch(self) -> None:
+        self._touched_at = self._chores_at = self._now
+        self._rest = 0

@@ -1,120 +1,157 @@
-"""Things that come and go with time: food, ripples, sparks, captions and waves of colour."""
+"""Things that run on the clock and not on the game's steps: food, bites, swallows and remains."""
 
 import math
 from collections.abc import Callable, Iterable
-from random import Random
 from typing import NamedTuple
 
-from snakesaver.view.drawing.lights import GROWTHS, PULSES, RIPPLES
+from snakesaver.view.drawing.floor import Floor, Segment
 from snakesaver.view.drawing.snake import SnakeView
 from snakesaver.view.drawing.stage import Sprite, Stage
-from snakesaver.view.theme import WHITE, Colour, mix
+from snakesaver.view.drawing.tiles import BITE_FRAMES, FOOD_GROWTHS, REMAINS_FRAMES, SWALLOWS
 
-PULSE_RATE = 7  # Pictures a second: a slow glow needs few.
+PULSE_SECONDS = 0.25  # For one picture: a slow glow needs few.
 GROW_SECONDS = 0.12
-RIPPLE_SECONDS = 0.27
-CAPTION_SECONDS = 2.2
-WAVE_SECONDS = 1.3
-MOST_SPARKS = 90
+BITE_SECONDS = 0.24
+SWALLOW_SECONDS = 0.6
+SWALLOW_CELLS = len(SWALLOWS) // 3
+MOST_SWALLOWS = 2  # For each snake.
+REMAINS_SECONDS = 0.7
+MOST_REMAINS = 160
+AFTERIMAGE_SECONDS = 0.16
+AFTERIMAGE_FRAME = 7  # An afterimage is the end of a segment's remains.
+CAPTION_SECONDS = 2.5
+
+
+class Food(NamedTuple):
+    appeared: float
+    number: int
 
 
 class Effect(NamedTuple):
-    starts: float
+    ends: float
     lasts: float
     sprite: Callable[[Stage, float], Sprite | None]  # Given the share of its life that has passed.
 
 
+class Swallow(NamedTuple):
+    starts: float
+    snake: SnakeView
+    serial: int  # That of the segment where the food was.
+
+
 class Effects:
-    def __init__(self) -> None:
+    """`below` and `above` are brought up to date only when something is due to change."""
+
+    def __init__(self, floor: Floor) -> None:
+        self.floor = floor
         self.now = 0.0
-        self._rng = Random(0)
-        self._food: dict[int, float] = {}  # When each appeared.
+        self.due = 0.0
+        self.below: list[Sprite] = []  # Under the heads.
+        self.above: list[Sprite] = []
+        self._food: dict[int, Food] = {}
+        self._foods_seen = 0
         self._running: list[Effect] = []
+        self._swallows: list[Swallow] = []
+        self._swollen: dict[Segment, int] = {}
 
     def set_food(self, cells: Iterable[int]) -> None:
-        earlier, self._food = self._food, {cell: self._food.get(cell, self.now) for cell in cells}
-        for cell in earlier:
-            if cell not in self._food:
-                self._ripple(cell)
+        earlier, self._food = self._food, {}
+        for cell in cells:
+            if cell not in earlier:
+                self._foods_seen += 1
+            self._food[cell] = earlier.get(cell) or Food(self.now, self._foods_seen)
+        self.due = 0
 
-    def food_sprites(self, stage: Stage) -> list[Sprite]:
-        sprites = []
-        for cell, appeared in self._food.items():
-            age = self.now - appeared
-            growth = min(GROWTHS, 1 + int(age / GROW_SECONDS * GROWTHS))
-            pulse = abs((int(age * PULSE_RATE) + PULSES - 1) % (2 * PULSES - 2) - PULSES + 1)
-            sprites.append(stage.centred(stage.lights.food(pulse, growth), cell))
-        return sprites
-
-    def sprites(self, stage: Stage) -> list[Sprite]:
-        now = self.now
-        self._running = [each for each in self._running if now < each.starts + each.lasts]
-        return [
-            shown
-            for starts, lasts, sprite in self._running
-            if now >= starts and (shown := sprite(stage, min(0.999, (now - starts) / lasts)))
-        ]
-
-    def _ripple(self, cell: int) -> None:
-        def sprite(stage: Stage, age: float) -> Sprite:
-            return stage.centred(stage.lights.ripple(int(age * RIPPLES)), cell)
-
-        self._running.append(Effect(self.now, RIPPLE_SECONDS, sprite))
-
-    def spark(self, cell: int, colour: Colour, size: float, reach: float, delay: float = 0) -> None:
-        """A bead that flies `reach` cells or so, shrinking from `size` cells to nothing."""
-        angle, reach = self._rng.uniform(0, math.tau), reach * self._rng.uniform(0.4, 1)
+    def eat(self, snake: SnakeView) -> None:
+        """Show that the snake's head has just reached food."""
+        cell, serial = snake.segments[0].cell, snake.segments[0].serial
 
         def sprite(stage: Stage, age: float) -> Sprite:
-            flown = reach * (1 - (1 - age) ** 3)
-            side = max(1, round(size * stage.cell * math.ceil(10 * (1 - age**2)) / 10))
-            x, y = 0.5 + flown * math.cos(angle), 0.5 + flown * math.sin(angle)
-            return stage.centred(stage.lights.spark(colour, side), cell, x, y)
+            return stage.placed(stage.tiles.bite(int(age * BITE_FRAMES)), cell)
 
-        self._running.append(Effect(self.now + delay, self._rng.uniform(0.6, 1), sprite))
+        self._start(BITE_SECONDS, sprite)
+        if sum(swallow.snake is snake for swallow in self._swallows) < MOST_SWALLOWS:
+            self._swallows.append(Swallow(self.now, snake, serial - 1))
 
-    def shatter(self, snake: SnakeView, colour: Colour) -> None:
-        segments = list(snake.segments)
-        for segment in segments[:: -(1 + len(segments) // MOST_SPARKS)]:
-            self.spark(segment.cell, colour, 1, 0.9)
-        for _ in range(8):
-            self.spark(segments[-1].cell, colour, 0.4, 2.4)
-        snake.remove()
+    def dissolve(self, segment: Segment, lasts: float = REMAINS_SECONDS, first: int = 0) -> None:
+        """Take a segment off the floor, and show its remains from their frame `first`."""
+        self.floor.remove(segment)
 
-    def fireworks(self, snake: SnakeView, colours: Iterable[Colour]) -> None:
-        board = snake.floor.board
-        unit = min(board.width, board.height) / 14
-        for burst, colour in enumerate(colours):
-            cell = self._rng.choice(snake.segments).cell
-            for _ in range(16):
-                self.spark(cell, colour, 0.55 * unit, 4 * unit, 0.3 * burst)
+        def sprite(stage: Stage, age: float) -> Sprite:
+            frame = first + int(age * (REMAINS_FRAMES - first))
+            picture = stage.tiles.remains(stage.tiles.head_colour(segment), frame)
+            return stage.placed(picture, segment.cell)
 
-    def caption(self, cell: int, text: str, colour: Colour) -> None:
+        if len(self._running) < MOST_REMAINS:
+            self._start(lasts, sprite)
+
+    def afterimage(self, segment: Segment) -> None:
+        self.dissolve(segment, AFTERIMAGE_SECONDS, AFTERIMAGE_FRAME)
+
+    def caption(self, cell: int, text: str) -> None:
+        """Show a few words over a cell, where there is room for print."""
+
         def sprite(stage: Stage, age: float) -> Sprite | None:
-            if stage.is_thumbnail:
+            if stage.lettering.is_thumbnail:
                 return None
-            card = stage.lettering.card(text, colour, "", 0.85)
-            rise = 1 - (1 - age) ** 3
-            rect = card.get_rect(topleft=stage.centred(card, cell, 0.5, 0.2 - rise)[1])
-            return card, rect.clamp((0, 0), stage.screen).topleft
+            card = stage.lettering.card(text, "", 0.8)
+            rect = card.get_rect(midbottom=stage.rects[cell].midtop)
+            return card, rect.clamp(stage.area).topleft
 
-        self._running.append(Effect(self.now, CAPTION_SECONDS, sprite))
+        self._start(CAPTION_SECONDS, sprite)
+
+    def update(self, stage: Stage) -> None:
+        """Bring the sprites and swallows up to date, and set when that is next `due`."""
+        now, tick = self.now, 1 / stage.style.animation_rate
+        self._running = [effect for effect in self._running if now < effect.ends]
+        self.above = [
+            shown
+            for ends, lasts, sprite in self._running
+            if (shown := sprite(stage, min(0.999, max(0, 1 - (ends - now) / lasts))))
+        ]
+        self.below = [self._food_sprite(stage, cell, food) for cell, food in self._food.items()]
+        if self._swallows or self._swollen:
+            self._move_swallows()
+        growing = any(now < food.appeared + GROW_SECONDS for food in self._food.values())
+        if growing or self._running or self._swallows:
+            self.due = _next_multiple(now, tick)
+        elif self._food and stage.style.food_pulses > 1:
+            self.due = _next_multiple(now, PULSE_SECONDS)
+        else:
+            self.due = math.inf
+
+    def _start(self, lasts: float, sprite: Callable[[Stage, float], Sprite | None]) -> None:
+        self._running.append(Effect(self.now + lasts, lasts, sprite))
+        self.due = 0
+
+    def _food_sprite(self, stage: Stage, cell: int, food: Food) -> Sprite:
+        style, age = stage.style, self.now - food.appeared
+        growth = FOOD_GROWTHS
+        if style.glides and age < GROW_SECONDS:
+            growth = 1 + int(age / GROW_SECONDS * (FOOD_GROWTHS - 1))
+        last = style.food_pulses - 1
+        beat = int(self.now / PULSE_SECONDS) - int(food.appeared / PULSE_SECONDS)
+        pulse = abs((beat + last) % (2 * last) - last) if last and growth == FOOD_GROWTHS else 0
+        return stage.placed(stage.tiles.food(food.number % style.food_kinds, pulse, growth), cell)
+
+    def _move_swallows(self) -> None:
+        """Move each swallow half a cell at a time: in one cell's middle, then between two."""
+        self._swallows = [s for s in self._swallows if self.now < s.starts + SWALLOW_SECONDS]
+        swollen = {}
+        for starts, snake, serial in self._swallows:
+            halves = int((self.now - starts) / SWALLOW_SECONDS * 2 * SWALLOW_CELLS)
+            cells, between = divmod(min(halves, 2 * SWALLOW_CELLS - 1), 2)
+            here, behind = snake.segment(serial - cells), snake.segment(serial - cells - 1)
+            if here and not between:
+                swollen[here] = 3 * cells + 1
+            elif here and behind:
+                swollen[here], swollen[behind] = 3 * cells + 2, 3 * cells + 3
+        for segment in self._swollen.keys() | swollen.keys():
+            if segment.swallow != swollen.get(segment, 0):
+                segment.swallow = swollen.get(segment, 0)
+                self.floor.changed.add(segment.cell)
+        self._swollen = swollen
 
 
-class Wave:
-    """A new colour running down a resting snake from its head, behind a bright crest."""
-
-    def __init__(self, snake: SnakeView, colour: Colour, strength: float) -> None:
-        self.snake, self.colour, self.strength = snake, colour, strength
-        self._were = [segment.colour for segment in reversed(snake.segments)]
-        self._crest = min(40, 4 + len(self._were) // 10)
-        self._settled = 0
-
-    def show(self, seconds: float) -> None:
-        length, crest = len(self._were), self._crest
-        front = (length + crest) * seconds / WAVE_SECONDS
-        for index in range(self._settled, min(length, math.ceil(front))):
-            passed = min(1, (front - index) / crest)
-            colour = mix(self._were[index], self.colour, self.strength * passed)
-            self.snake.recolour(-1 - index, mix(colour, WHITE, 0.6 * math.sin(math.pi * passed)))
-            self._settled += passed == 1
+def _next_multiple(time: float, period: float) -> float:
+    return (int(time / period) + 1) * period + 1e-9

@@ -1,63 +1,87 @@
-"""What lies in each cell, whatever the screen's size, and which cells have changed."""
+"""What lies in each cell, whatever the screen and the theme, and which cells have changed."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from snakesaver.grid.board import Board
-from snakesaver.view.drawing.tiles import LineStyle
-from snakesaver.view.theme import Colour
 
-# The arguments of Tiles.body: entry, exit, from_tip and neck.
-Shape = tuple[int, int, int, int]
-Stroke = tuple[LineStyle, int, int]  # With the cells before and after; 0 after a line's end.
+SOLO_SEAT = -1  # The seat of a snake that plays alone, and so has the theme's own colours.
+TAPER_CELLS = 2
+TAIL_PHASES = 8  # The places in a cell at which the tail's tip is drawn.
+NECK_PHASES = 4  # Fewer will do for the neck's end, which the head hides.
+NO_TAPER = TAPER_CELLS * TAIL_PHASES
+SHINE_LEVELS = 8
+
+
+@dataclass(slots=True, eq=False)
+class Segment:
+    """The piece of a snake in one cell."""
+
+    cell: int
+    entry: int  # Directions of travel.
+    exit: int
+    seat: int
+    serial: int  # How many segments the snake had laid before this one. It sets the colour.
+    from_tip: int = NO_TAPER  # Tail phases from the tail's tip to where the cell is entered.
+    neck: int = NECK_PHASES  # How much of the cell the head has crossed.
+    swallow: int = 0  # The number of a picture of a swallow, or 0 for none.
+    shine: int = 0  # Up to SHINE_LEVELS either way.
+
+
+class Purpose(Enum):
+    TRACK = auto()
+    ROUTE = auto()
+    STALL = auto()
 
 
 class Floor:
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.bodies: dict[int, tuple[Colour, Shape]] = {}
-        self.strokes: dict[int, list[Stroke]] = {cell: [] for cell in board.cells}
+        self.segments: dict[int, Segment] = {}
+        self.trails: list[Trail] = []  # In the order of drawing.
+        self.hazards: set[int] = set()
         self.changed: set[int] = set()
 
-    def put_body(self, cell: int, colour: Colour, shape: Shape) -> None:
-        if self.bodies.get(cell) != (colour, shape):
-            self.bodies[cell] = colour, shape
-            self.changed.add(cell)
+    def put(self, segment: Segment) -> None:
+        self.segments[segment.cell] = segment
+        self.changed.add(segment.cell)
 
-    def shows_lines(self, cell: int) -> bool:
-        """A snake hides them, but for the tip of its tail, which fills little of its cell."""
-        if cell not in self.bodies:
-            return True
-        _, (_, _, from_tip, _) = self.bodies[cell]
-        return from_tip <= 0
-
-    def clear_body(self, cell: int) -> None:
-        self.bodies.pop(cell, None)
-        self.changed.add(cell)
+    def remove(self, segment: Segment) -> None:
+        """Take a segment away, unless another has taken its place."""
+        if self.segments.get(segment.cell) is segment:
+            del self.segments[segment.cell]
+            self.changed.add(segment.cell)
 
 
-class Line:
-    """A route on the floor."""
+class Trail:
+    """A line drawn through cells: a snake's intended route, or the track that it keeps to."""
 
-    def __init__(self, floor: Floor, style: LineStyle) -> None:
-        self.floor, self.style = floor, style
-        self._joints: set[tuple[int, int, int]] = set()
+    def __init__(self, floor: Floor, seat: int, purpose: Purpose) -> None:
+        self.floor, self.seat, self.purpose = floor, seat, purpose
+        self.joints: dict[int, tuple[int, int | None]] = {}  # By cell: the entry and any exit.
+        self._cells: Sequence[int] = ()
+        floor.trails.append(self)
 
-    def lay(self, start: int, route: Sequence[int], end: int = 0) -> None:
-        """Replace the line, touching only the cells that differ. It may run on towards `end`."""
-        joints = set(zip((start, *route), route, (*route[1:], end), strict=False))
-        floor, strokes = self.floor, self.floor.strokes
-        for joint in joints ^ self._joints:
-            before, cell, after = joint
-            if cell not in strokes:  # A fatal move can lead off the board.
-                continue
-            if joint in joints:
-                strokes[cell].append((self.style, before, after))
-            else:
-                strokes[cell].remove((self.style, before, after))
-            if floor.shows_lines(cell):
-                floor.changed.add(cell)
-        self._joints = joints
+    def lay(self, start: int, cells: Sequence[int], purpose: Purpose, closed: bool = False) -> None:
+        """Replace the line with one that leaves `start`, marking only the cells that differ."""
+        old, self._cells, changed = self._cells, cells, self.floor.changed
+        if purpose is not self.purpose:
+            self.purpose = purpose
+            changed.update(self.joints)
+        elif old and old[0] == start and old[1:] == cells:  # The usual case: one step was taken.
+            if self.joints.pop(start, None):
+                changed.add(start)
+            return
+        board, joints = self.floor.board, dict[int, tuple[int, int | None]]()
+        onward = (*cells[1:], cells[0] if closed else None)
+        for before, cell, after in zip((start, *cells), cells, onward, strict=False):
+            if board.neighbours[cell] and cell not in joints:  # A fatal move may leave the floor.
+                exit = None if after is None else board.direction(cell, after)
+                joints[cell] = board.direction(before, cell), exit
+        changed.update(cell for cell, _ in joints.items() ^ self.joints.items())
+        self.joints = joints
 
     def lift(self) -> None:
-        if self._joints:
-            self.lay(0, ())
+        self.floor.changed.update(self.joints)
+        self.joints, self._cells = {}, ()

@@ -1,128 +1,84 @@
-"""A panel that lives in a corner and keeps out of the way."""
+"""The HUD: one line of facts beside the board."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
+from snakesaver.colours import Colour, mix
+from snakesaver.view.drawing.figures import draw_figure
+from snakesaver.view.drawing.floor import SOLO_SEAT
+from snakesaver.view.drawing.sketch import clear_surface
 from snakesaver.view.drawing.stage import Sprite, Stage
-from snakesaver.view.theme import Colour
+from snakesaver.view.drawing.tiles import Tiles
 
-REFRESH_SECONDS = 0.2
-SLIDE_SECONDS = 0.16
-LONGEST_STAY = 25  # Seconds, against burn-in.
-SMALLEST_SIDES = 280, 500  # Pixels: the shorter and the longer.
-SMALLEST_CELL = 9
-PADDING = 0.8
+LARGEST_TEXT, SMALLEST_TEXT = 0.88, 0.7  # Ems.
+LOW_SHARE = 0.25
 
 
-class Panel:
-    """A HUD's contents, placed in ems from the top left inside its padding."""
+class Item(NamedTuple):
+    """One fact: a few strong words, and then quiet ones."""
 
-    def __init__(self, stage: Stage, width: float, height: float) -> None:
-        self.lettering, self.theme, self.width = stage.lettering, stage.theme, width
-        self.size = self.pixels(width + 2 * PADDING), self.pixels(height + 2 * PADDING)
-        self.sprites: list[Sprite] = [(self.lettering.plate(*self.size), (0, 0))]
-
-    def pixels(self, ems: float) -> int:
-        return round(ems * self.lettering.em)
-
-    def put(self, image: Surface, x: float, y: float, anchor: float = 0) -> None:
-        """`y` is the image's middle; `anchor` 0 puts its left at `x`, and 1 its right."""
-        left = self.pixels(x + PADDING) - round(anchor * image.width)
-        self.sprites.append((image, (left, self.pixels(y + PADDING) - image.height // 2)))
-
-    def write(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        colour: Colour | None = None,
-        *,
-        size: float = 0.8,
-        bold: bool = False,
-        anchor: float = 0,
-        room: float | None = None,
-    ) -> None:
-        colour, room = colour or self.theme.quiet_text, room or self.width
-        self.put(self.lettering.words(text, colour, size, bold, room), x, y, anchor)
-
-    def paragraph(self, text: str, y: float, most_lines: int, colour: Colour) -> None:
-        """Wrapped at spaces; what is too long for the last line is cut short."""
-        font, lines = self.lettering.font(0.7, False), [""]
-        for word in text.split():
-            longer = f"{lines[-1]} {word}".lstrip()
-            if font.size(longer)[0] > self.pixels(self.width) and len(lines) < most_lines:
-                lines.append(word)
-            else:
-                lines[-1] = longer
-        for number, line in enumerate(lines):
-            self.write(line, 0, y + 0.95 * number, colour, size=0.7)
-
-    def bar(self, x: float, y: float, width: float, share: float, colour: Colour) -> None:
-        self.put(self.lettering.bar(self.pixels(width), self.pixels(width * share), colour), x, y)
+    strong: str
+    quiet: str
+    width: float  # In letters. It is fixed, so that the items do not jostle.
+    share: float | None = None  # Shown as a bar underneath.
+    seat: int = SOLO_SEAT  # Any other seat's snake is shown before the words.
 
 
 class Hud:
-    def __init__(self, shortest_stay: float) -> None:
-        self.shortest_stay = shortest_stay
-        self._corner, self._moved = 0, 0.0
-        self._screen = 0, 0
-        self._refreshed = -REFRESH_SECONDS
-        self._size = 0, 0
-        self._corners: list[tuple[Rect, int]] = []  # With the mask of the cells beneath.
-        self._contents: list[Sprite] = []
-        self._placed: list[Sprite] = []
-        self._offset: tuple[int, int] | None = None
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._theme, self._lettering = stage, stage.style.theme, stage.lettering
+        self._swatch = lru_cache(16)(self._draw_swatch)
+        self._bar = lru_cache(16)(self._draw_bar)
 
-    def refresh(self) -> None:
-        self._refreshed = -REFRESH_SECONDS
+    def sprites(self, items: Sequence[Item], line: Rect) -> list[Sprite]:
+        """Return the items spread along `line`, the last of them at its right end."""
+        letter = line.width / max(1, sum(item.width for item in items))
+        size = min(LARGEST_TEXT, max(SMALLEST_TEXT, 2 * letter / self._lettering.em))
+        sprites, left = [], float(line.left)
+        for item in items:
+            is_last = len(items) > 1 and item is items[-1]
+            width = item.width * letter - (0 if is_last else size * self._lettering.em)
+            sprites += self._item(item, Rect(left, line.top, width, line.height), size, is_last)
+            left += item.width * letter
+        return sprites
 
-    def sprites(
-        self,
-        stage: Stage,
-        now: float,
-        write: Callable[[Stage], Panel],
-        busy: Callable[[], tuple[Sequence[int], int]],
-    ) -> list[Sprite]:
-        """`busy` gives a mask of cells to avoid for each coming step, and how many are imminent."""
-        short, long = SMALLEST_SIDES
-        if min(stage.screen) < short or max(stage.screen) < long or stage.cell < SMALLEST_CELL:
-            return []
-        if stage.screen != self._screen or now >= self._refreshed + REFRESH_SECONDS:
-            panel = write(stage)
-            if stage.screen != self._screen or panel.size != self._size:
-                self._screen, self._size = stage.screen, panel.size
-                self._corners = _corners(stage, panel.size)
-            self._contents, self._refreshed, self._offset = panel.sprites, now, None
-            self._choose_corner(now, *busy())
-        rect = self._corners[self._corner][0]
-        outside = round(rect.height * max(0, 1 - (now - self._moved) / SLIDE_SECONDS) ** 2)
-        offset = rect.x, rect.y + (outside if self._corner >= 2 else -outside)
-        if offset != self._offset:
-            self._offset = left, top = offset
-            self._placed = [(image, (left + x, top + y)) for image, (x, y) in self._contents]
-        return self._placed
+    def _item(self, item: Item, room: Rect, size: float, to_the_right: bool) -> list[Sprite]:
+        theme, lettering = self._theme, self._lettering
+        space, middle = round(0.35 * size * lettering.em), room.top + round(0.42 * room.height)
+        images = [] if item.seat == SOLO_SEAT else [self._swatch(item.seat, size)]
+        strong = mix(theme.text, theme.quiet_text, 0.4)
+        for text, colour, bold in (
+            (item.strong, strong, True),
+            (item.quiet, theme.quiet_text, False),
+        ):
+            spare = room.width - sum(image.width + space for image in images)
+            if text and spare > 0:
+                images.append(lettering.words(text, colour, size, bold, spare))
+        left = room.left
+        if to_the_right:
+            left = room.right + space - sum(image.width + space for image in images)
+        sprites: list[Sprite] = []
+        for image in images:
+            sprites.append((image, (left, middle - image.height // 2)))
+            left += image.width + space
+        if item.share is not None and room.width > 0:
+            colour = self._stage.tiles.colours(item.seat)[0]
+            if item.seat != SOLO_SEAT and item.share < LOW_SHARE:
+                colour = theme.hazard
+            bar = self._bar(room.width, round(room.width * item.share), colour)
+            sprites.append((bar, (room.left, room.top + round(0.86 * room.height))))
+        return sprites
 
-    def _choose_corner(self, now: float, masks: Sequence[int], imminent: int) -> None:
-        stayed, beneath = now - self._moved, self._corners[self._corner][1]
-        in_the_way = any(mask & beneath for mask in masks[:imminent])
-        if stayed < LONGEST_STAY and not (in_the_way and (stayed >= self.shortest_stay or not now)):
-            return
-        costs = {
-            corner: sum((mask & cells).bit_count() / (2 + wait) for wait, mask in enumerate(masks))
-            for corner, (_, cells) in enumerate(self._corners)
-        }
-        here = costs.pop(self._corner)
-        best = min(costs, key=lambda corner: (costs[corner], (corner - self._corner) % 4))
-        if stayed >= LONGEST_STAY or costs[best] < 0.6 * here:
-            self._corner, self._moved = best, now
+    def _draw_swatch(self, seat: int, size: float) -> Surface:
+        tiles = Tiles(self._stage.style, 6 * max(1, round(size * self._lettering.em / 6)))
+        return draw_figure(tiles, (2, 1), [[(0, 0), (1, 0)]], seat)
 
-
-def _corners(stage: Stage, size: tuple[int, int]) -> list[tuple[Rect, int]]:
-    inside = stage.area.inflate(-round(stage.lettering.em), -round(stage.lettering.em))
-    corners = []
-    for name in ("topleft", "topright", "bottomright", "bottomleft"):
-        rect = Rect((0, 0), size).move_to(**{name: getattr(inside, name)})
-        beneath = rect.collidedictall(stage.rects, True)
-        corners.append((rect, stage.board.mask(cell for cell, _ in beneath)))
-    return corners
+    def _draw_bar(self, width: int, filled: int, colour: Colour) -> Surface:
+        margin = self._theme.margin
+        bar = clear_surface((width, max(1, round(0.12 * self._lettering.em))))
+        bar.fill(mix(margin, self._theme.text, 0.12))
+        bar.fill(mix(margin, colour, 0.75), (0, 0, filled, bar.height))
+        return bar

@@ -5,84 +5,110 @@ unless the snake is growing. A segment keeps the colour that the head gave it, s
 ends are ever redrawn.
 """
 
-import math
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
 
-from snakesaver.grid.board import Direction
-from snakesaver.view.drawing.floor import Floor
-from snakesaver.view.drawing.heads import ANGLES
-from snakesaver.view.drawing.shapes import curve
+from snakesaver.view.drawing.floor import (
+    NECK_PHASES,
+    NO_TAPER,
+    TAIL_PHASES,
+    TAPER_CELLS,
+    Floor,
+    Segment,
+)
+from snakesaver.view.drawing.spine import curve
 from snakesaver.view.drawing.stage import Sprite, Stage
-from snakesaver.view.drawing.tiles import NECK_PHASES, NO_TAPER, TAIL_PHASES, TAPER_CELLS
-from snakesaver.view.theme import Colour
+from snakesaver.view.drawing.style import Mood
+from snakesaver.view.drawing.tiles import ANGLES_PER_QUARTER
 
-
-@dataclass(slots=True)
-class Segment:
-    cell: int
-    entry: int
-    exit: int
-    colour: Colour
+AT_REST = 0.5  # The phase of a step at which a head is in the middle of its cell.
 
 
 class SnakeView:
-    def __init__(
-        self, floor: Floor, body: Sequence[int], heading: Direction, colours: Sequence[Colour]
-    ) -> None:
-        """`body` is tail first, and its head is about to move towards `heading`."""
-        self.floor, self.colours = floor, colours
-        self.alive = True
-        self._laid = len(body)
-        self._tail_moves = False
-        exits = [floor.board.direction(*pair) for pair in pairwise(body)] + [heading]
+    def __init__(self, floor: Floor, seat: int, body: Sequence[int], heading: int) -> None:
+        """`body` is head first, and the head is about to move towards `heading`."""
+        self.floor, self.seat = floor, seat
+        self.mood = Mood.CALM
+        self.heading = heading
+        self.tail_moves = False
+        self.phase = AT_REST  # How far through the step it is.
+        cells = list(dict.fromkeys(body))  # A growing snake's last cell repeats.
+        exits = [heading, *(floor.board.direction(b, a) for a, b in pairwise(cells))]
+        entries = [*exits[1:], exits[-1]]
         self.segments = deque(
-            Segment(cell, exits[max(0, index - 1)], exits[index], colours[index % len(colours)])
-            for index, cell in enumerate(body)
+            Segment(cell, entries[index], exits[index], seat, len(cells) - 1 - index)
+            for index, cell in enumerate(cells)
         )
         for segment in self.segments:
-            self._put(segment)
+            floor.put(segment)
 
-    def begin_step(self, direction: Direction, tail_moves: bool) -> None:
-        head = self.segments[-1]
-        head.exit, self._tail_moves = direction, tail_moves
-        if (head.entry - direction) % 4 == 2:  # Turning back on itself: there is no curve for it.
-            head.entry = direction
+    def begin_step(self, heading: int, tail_moves: bool) -> None:
+        self.heading, self.tail_moves = heading, tail_moves
+        head = self.segments[0]
+        if (head.entry - heading) % 4 == 2:  # Turning back on itself: there is no curve for it.
+            head.entry = heading
+            self.floor.changed.add(head.cell)
 
-    def finish_step(self) -> None:
-        head = self.segments[-1]
-        self._put(head)
-        cell = head.cell + self.floor.board.offsets[head.exit]
-        colour = self.colours[self._laid % len(self.colours)]
-        self._laid += 1
-        self.segments.append(Segment(cell, head.exit, head.exit, colour))
-        if self._tail_moves:
-            self.floor.clear_body(self.segments.popleft().cell)
+    def finish_step(self) -> Segment | None:
+        """Move the head into its next cell, and return the segment that the tail left, if any."""
+        floor, heading, neck = self.floor, self.heading, self.segments[0]
+        neck.exit, neck.neck = heading, NECK_PHASES
+        floor.changed.add(neck.cell)
+        cell = floor.board.step(neck.cell, heading)
+        self.segments.appendleft(Segment(cell, heading, heading, self.seat, neck.serial + 1))
+        left = self.drop_tail() if self.tail_moves else None
+        floor.put(self.segments[0])
+        return left
 
-    def recolour(self, index: int, colour: Colour) -> None:
-        segment = self.segments[index]
-        segment.colour = colour
-        if body := self.floor.bodies.get(segment.cell):
-            self.floor.put_body(segment.cell, colour, body[1])
+    def drop_tail(self) -> Segment:
+        tail = self.segments.pop()
+        self.floor.remove(tail)
+        return tail
 
-    def remove(self) -> None:
-        for segment in self.segments:
-            self.floor.clear_body(segment.cell)
+    def segment(self, serial: int) -> Segment | None:
+        """Return the segment with this serial number, if it is between the neck and the taper."""
+        index = self.segments[0].serial - serial
+        return self.segments[index] if 0 < index < len(self.segments) - TAPER_CELLS - 1 else None
 
-    def pose(self, stage: Stage, phase: float) -> Sprite:
-        """Lay both ends as they are `phase` of the way through the step, and return the head."""
-        head, neck = self.segments[-1], round(phase * NECK_PHASES)
-        from_tip = -round(phase * TAIL_PHASES) if self._tail_moves else 0
-        for segment in islice(self.segments, min(TAPER_CELLS + 1, len(self.segments) - 1)):
-            self._put(segment, min(from_tip, NO_TAPER))
-            from_tip += TAIL_PHASES
-        self._put(head, min(from_tip, NO_TAPER), neck)
-        x, y, ahead_x, ahead_y = curve(head.entry, head.exit, phase)
-        angle = round(math.atan2(ahead_y, ahead_x) * ANGLES / math.tau) % ANGLES
-        return stage.centred(stage.heads.draw(head.colour, angle, self.alive), head.cell, x, y)
+    def pose(self, glides: bool) -> None:
+        """Shape both ends as they are at this `phase`."""
+        segments, changed, phase = self.segments, self.floor.changed, self.phase
+        head, exit, neck = segments[0], self.heading, round(phase * NECK_PHASES)
+        from_tip = -round(phase * TAIL_PHASES) if self.tail_moves else 0
+        if not glides:
+            exit, neck, from_tip = head.entry, NECK_PHASES // 2, 0
+        if head.neck != neck or head.exit != exit:
+            head.neck, head.exit = neck, exit
+            changed.add(head.cell)
+        for index in range(1, min(TAPER_CELLS + 1, len(segments)) + 1):
+            segment = segments[-index]
+            if segment.from_tip != from_tip:
+                segment.from_tip, segment.swallow = from_tip, 0
+                changed.add(segment.cell)
+            from_tip = min(from_tip + TAIL_PHASES, NO_TAPER)
 
-    def _put(self, segment: Segment, from_tip: int = NO_TAPER, neck: int = NECK_PHASES) -> None:
-        shape = segment.entry, segment.exit, from_tip, neck
-        self.floor.put_body(segment.cell, segment.colour, shape)
+    def head_sprites(self, stage: Stage) -> list[Sprite]:
+        """Return the head, in two parts while it crosses the edge of a wrapped board."""
+        head, tiles = self.segments[0], stage.tiles
+        x, y, heading = curve(head.entry, head.exit, self.phase if stage.style.glides else AT_REST)
+        angle = round(heading * ANGLES_PER_QUARTER) % (4 * ANGLES_PER_QUARTER)
+        image, left, top = tiles.head(tiles.head_colour(head), angle, self.mood)
+        rect = stage.rects[head.cell]
+        at = rect.x + left + round(x * stage.cell), rect.y + top + round(y * stage.cell)
+        return _wrapped(stage, (image, at)) if stage.board.wrapped else [(image, at)]
+
+
+def _wrapped(stage: Stage, sprite: Sprite) -> list[Sprite]:
+    """Cut off what leaves the board, and bring it in at the opposite edge."""
+    (image, at), area = sprite, stage.area
+    whole = image.get_rect(topleft=at)
+    if area.contains(whole):
+        return [sprite]
+    parts = []
+    for across in (-area.width, 0, area.width):
+        for down in (-area.height, 0, area.height):
+            moved = whole.move(across, down)
+            if seen := moved.clip(area):
+                parts.append((image.subsurface(seen.move(-moved.x, -moved.y)), seen.topleft))
+    return parts

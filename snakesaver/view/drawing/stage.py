@@ -5,58 +5,73 @@ from collections.abc import Iterable
 import pygame
 from pygame import Rect, Surface
 
+from snakesaver.colours import BLACK
 from snakesaver.grid.board import Board
-from snakesaver.view.drawing.floor import Floor
-from snakesaver.view.drawing.heads import Heads
-from snakesaver.view.drawing.lights import Lights
+from snakesaver.view.drawing.floor import Floor, Purpose
+from snakesaver.view.drawing.sketch import OVER, opaque_surface
 from snakesaver.view.drawing.text import Lettering
-from snakesaver.view.drawing.tiles import Tiles
-from snakesaver.view.theme import BLACK, Theme
+from snakesaver.view.drawing.tiles import HAZARD_GROUND, ODD_GROUND, Picture, Tiles
+from snakesaver.view.drawing.walls import paint_walls
 
-# A picture that floats over the floor, and its top left corner. Pictures are never altered.
+# An image and its top left corner on the screen. An image is never altered once it is shown.
 Sprite = tuple[Surface, tuple[int, int]]
 
 FULL_BRIGHTNESS = 255
-MOST_RECTANGLES = 400
-THUMBNAIL_SIDE = 240
+MOST_RECTANGLES = 200
 
 
 class Stage:
-    """Everything that depends on the screen's size, the board's size or the theme."""
+    """One board in one style, filling `area` of a screen."""
 
-    def __init__(self, screen: tuple[int, int], board: Board, theme: Theme) -> None:
-        self.screen, self.board, self.theme = screen, board, theme
-        self.cell = size = max(1, min(screen[0] // board.width, screen[1] // board.height))
-        self.area = Rect(0, 0, board.width * size, board.height * size)
-        self.area.center = screen[0] // 2, screen[1] // 2
-        self.rects = {
-            cell: Rect(self.area.x + x * size, self.area.y + y * size, size, size)
-            for cell, (x, y) in zip(board.cells, map(board.xy, board.cells), strict=True)
-        }
-        self.is_thumbnail = min(screen) < THUMBNAIL_SIDE  # No room for small print.
-        self.tiles = Tiles(size, theme)
-        self.heads = Heads(size)
-        self.lights = Lights(size, theme.food)
-        self.lettering = Lettering(screen, theme)
-        self._canvas = Surface(screen)  # The floor alone, so that a sprite is erased by a copy.
-        self._canvas.fill(theme.margin)
+    def __init__(self, screen: tuple[int, int], board: Board, tiles: Tiles, area: Rect) -> None:
+        self.screen, self.board, self.tiles, self.area = screen, board, tiles, area
+        self.style, self.cell = tiles.style, tiles.cell
+        self.lettering = Lettering(screen, self.style)
+        self.rects = self._cell_rects()
+        self._grounds = dict.fromkeys(board.cells, 0)
+        if self.style.chequered:
+            self._grounds = {cell: ODD_GROUND * (sum(board.xy(cell)) % 2) for cell in board.cells}
+        # All but the sprites, so that a sprite is erased by a copy.
+        self._canvas = opaque_surface(screen)
+        self._canvas.fill(self.style.theme.margin)
+        paint_walls(self._canvas, area, board, tiles.wall)
         self._floor: Floor | None = None
-        self._sprites: set[Sprite] = set()
+        self._sprites: list[Sprite] = []
+        self._captions: list[Sprite] = []
+        self._damage: list[Rect] = []
         self._brightness: int | None = None
 
-    def centred(self, image: Surface, cell: int, x: float = 0.5, y: float = 0.5) -> Sprite:
-        """`image` with its centre at a point measured in cells from the top left of `cell`."""
-        rect, size = self.rects[cell], self.cell
-        left, top = rect.x + x * size - image.width / 2, rect.y + y * size - image.height / 2
-        return image, (round(left), round(top))
-
-    def floating(self, image: Surface, height: float = 0.5) -> Sprite:
-        """`image` in the middle of the screen's width, `height` of the way down."""
-        spare_width, spare_height = self.screen[0] - image.width, self.screen[1] - image.height
-        return image, (spare_width // 2, max(0, round(spare_height * height)))
+    def placed(self, picture: Picture, cell: int) -> Sprite:
+        """Return `picture` centred on `cell`."""
+        rect = self.rects[cell]
+        return picture.image, (rect.x + picture.left, rect.y + picture.top)
 
     def invalidate(self) -> None:
         self._brightness = None
+
+    def move_board(self, topleft: tuple[int, int]) -> None:
+        """Move the board and its frame, and clear the captions."""
+        self.set_captions([])
+        framed = self.area.inflate(self.cell, self.cell).clip(self._canvas.get_rect())
+        picture = self._canvas.subsurface(framed).copy()
+        shift = topleft[0] - self.area.x, topleft[1] - self.area.y
+        self._canvas.fill(self.style.theme.margin, framed)
+        self._canvas.blit(picture, framed.move(shift))
+        self.area = self.area.move(shift)
+        self.rects = self._cell_rects()
+        self.invalidate()
+
+    def set_captions(self, captions: list[Sprite]) -> None:
+        """Paint things that stand outside the board's frame and never overlap, such as the HUD."""
+        canvas = self._canvas
+        for image, at in self._captions:
+            if (image, at) not in captions:
+                rect = image.get_rect(topleft=at).clip(canvas.get_rect())
+                self._damage.append(canvas.fill(self.style.theme.margin, rect))
+        for image, at in captions:
+            if (image, at) not in self._captions:
+                self._damage.append(canvas.blit(image, at, None, OVER))
+        self._captions = captions
 
     def present(
         self, surface: Surface, floor: Floor, sprites: list[Sprite], brightness: int
@@ -65,10 +80,13 @@ class Stage:
         if floor is not self._floor:
             self._floor, self._brightness = floor, None
             floor.changed.update(self.board.cells)
-        damage = [image.get_rect(topleft=at) for image, at in self._sprites ^ set(sprites)]
-        damage += map(self._paint_cell, floor.changed)
+        damage, self._damage = self._damage, []
+        for image, at in set(self._sprites).symmetric_difference(sprites):
+            damage.append(Rect(at, image.size))
+        self._sprites = sprites
+        for cell in floor.changed:
+            damage.append(self._paint_cell(floor, cell))
         floor.changed.clear()
-        self._sprites = set(sprites)
         if brightness != self._brightness:
             self._brightness, damage = brightness, [self._canvas.get_rect()]
         elif len(damage) > MOST_RECTANGLES:
@@ -77,41 +95,51 @@ class Stage:
         for rect in rects:
             surface.set_clip(rect)
             surface.blit(self._canvas, rect, rect)
-            surface.fblits(sprites)
+            surface.fblits(sprites, OVER)
             if brightness < FULL_BRIGHTNESS:
                 surface.fill((brightness,) * 3, surface.get_clip(), pygame.BLEND_RGB_MULT)
         surface.set_clip(None)
         return rects
 
-    def _paint_cell(self, cell: int) -> Rect:
-        floor, rect, canvas = self._floor, self.rects[cell], self._canvas
-        assert floor
-        if body := floor.bodies.get(cell):
-            colour, shape = body
+    def _cell_rects(self) -> dict[int, Rect]:
+        size, (left, top), cells = self.cell, self.area.topleft, self.board.cells
+        return {
+            cell: Rect(left + x * size, top + y * size, size, size)
+            for cell, (x, y) in zip(cells, map(self.board.xy, cells), strict=True)
+        }
+
+    def _paint_cell(self, floor: Floor, cell: int) -> Rect:
+        rect, canvas, tiles = self.rects[cell], self._canvas, self.tiles
+        ground = self._grounds[cell] | (HAZARD_GROUND if cell in floor.hazards else 0)
+        if part := floor.segments.get(cell):
+            pattern = self.style.pattern(part.seat, part.serial)
+            stencil = tiles.stencil(
+                part.entry, part.exit, part.from_tip, part.neck, part.swallow, pattern, ground
+            )
             # A plain fill bypasses the processor's cache, which slows the next blit severalfold.
-            inside = rect.clip(canvas.get_rect())
-            canvas.fill(BLACK, inside, pygame.BLEND_RGB_MIN)
-            canvas.fill(colour, inside, pygame.BLEND_RGB_MAX)
-            canvas.blit(self.tiles.body(*shape), rect)
+            canvas.fill(BLACK, rect, pygame.BLEND_RGB_MIN)
+            canvas.fill(tiles.colour(part), rect, pygame.BLEND_RGB_MAX)
+            canvas.blit(stencil, rect, None, OVER)
         else:
-            canvas.blit(self.tiles.bare, rect)
-        strokes = floor.strokes[cell]
-        for style, before, after in sorted(strokes) if strokes and floor.shows_lines(cell) else ():
-            entry = self.board.direction(before, cell)
-            exit = self.board.direction(cell, after) if after else None
-            canvas.blit(self.tiles.line(style, entry, exit), rect)
+            canvas.blit(tiles.ground(ground), rect)
+        for trail in floor.trails:
+            if joint := trail.joints.get(cell):
+                over_body = part is not None and part.from_tip >= 0
+                if not (over_body and trail.purpose is Purpose.TRACK):
+                    line = tiles.trail(trail.seat, trail.purpose, *joint, over_body)
+                    canvas.blit(line, rect, None, OVER)
         return rect
 
 
 def _merged(damage: Iterable[Rect]) -> list[Rect]:
-    """Join overlapping rectangles where that paints few pixels for nothing."""
+    """Join rectangles that touch, where that paints few pixels for nothing."""
     rects: list[Rect] = []
     for rect in damage:
-        index = rect.collidelist(rects)
+        index = rect.inflate(2, 2).collidelist(rects)
         if index >= 0:
             other = rects[index]
             both = rect.union(other)
-            if both.w * both.h <= 1.2 * (rect.w * rect.h + other.w * other.h):
+            if both.w * both.h <= 1.35 * (rect.w * rect.h + other.w * other.h):
                 rects[index] = both
                 continue
         rects.append(rect)

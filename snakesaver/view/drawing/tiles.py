@@ -1,100 +1,201 @@
-"""The pictures that fill one cell: bare board, a piece of snake, a piece of line.
-
-A piece of snake is a stencil to lay over a flat colour. It is opaque board where there is no
-snake, and translucent shade and shine where there is, so one stencil serves every colour.
-"""
+"""Every picture that a style draws at one cell size, cached in bounded memory."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import NamedTuple, ParamSpec, TypeVar
 
+import pygame
 from pygame import Surface
 
-from snakesaver.view.drawing.shapes import Sketch, cached, oriented, ribbon
-from snakesaver.view.theme import WHITE, Colour, Theme
+from snakesaver.colours import BLACK, WHITE, Colour, mix, ramp
+from snakesaver.view.drawing.floor import (
+    NECK_PHASES,
+    SHINE_LEVELS,
+    SOLO_SEAT,
+    TAIL_PHASES,
+    TAPER_CELLS,
+    Purpose,
+    Segment,
+)
+from snakesaver.view.drawing.sketch import OVER, Sketch, clear_surface
+from snakesaver.view.drawing.spine import Spine, oriented
+from snakesaver.view.drawing.style import Mood, Style
+from snakesaver.view.drawing.tint import Tintable
+from snakesaver.view.drawing.walls import Corner
 
-BODY_RADIUS = 0.33
-HALO_RADIUS = 0.495
-TIP_SHARE = 0.3  # Of the body's radius.
-TAPER_CELLS = 2
-TAIL_PHASES = 12  # Places in a cell at which the tail's tip is drawn.
-NECK_PHASES = 6  # Fewer will do for the neck's end, which the head hides.
-NO_TAPER = TAPER_CELLS * TAIL_PHASES
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+ANGLES_PER_QUARTER = 8
+TIP_GIRTH = 0.3
+TIP_ROUNDING = 0.12  # Cells.
+FOOD_GROWTHS = 3
+BITE_FRAMES = 5
+REMAINS_FRAMES = 10
+SEGMENTS_PER_COLOUR = 36  # From one of the theme's colours to the next.
+SEGMENTS_PER_HEAD_COLOUR = 6  # Tinting a head for every step would cost more, unseen.
+# A swallow's pictures, from 1: where its middle is along the cell, and how much girth it adds.
+SWALLOWS = [(0.0, 0.0)] + [(at, swell) for swell in (0.42, 0.4, 0.32, 0.2) for at in (0.5, 0, 1)]
+
+ODD_GROUND, HAZARD_GROUND = 1, 2
 
 
-class LineStyle(NamedTuple):
-    layer: int
-    colour: Colour
-    alpha: int
-    width: float
+class Picture(NamedTuple):
+    """An image, and its top left corner relative to that of the cell that it is centred on."""
 
-
-def shading(pixels: int) -> Iterator[tuple[float, float, float]]:
-    """A tube's rings from the rim inwards: share of the radius, shade and shine from 0 to 1."""
-    rings = min(20, max(2, pixels // 5))
-    for ring in range(rings):
-        middle = 1 - (ring + 0.5) / rings
-        yield 1 - ring / rings, 0.5 * middle**3, 0.26 * max(0, 1 - (middle / 0.55) ** 2) ** 2
-
-
-def taper(from_tip: float) -> float:
-    """The body's share of its full radius, this many cells from the tail's tip."""
-    share = TIP_SHARE + (1 - TIP_SHARE) * math.sin(min(1, from_tip / TAPER_CELLS) * math.pi / 2)
-    into_cap = min(1, max(0, from_tip) / (1.2 * TIP_SHARE * BODY_RADIUS))
-    return share * math.sqrt(1 - (1 - into_cap) ** 2)
+    image: Surface
+    left: int
+    top: int
 
 
 class Tiles:
-    def __init__(self, pixels: int, theme: Theme) -> None:
-        self.pixels, self.theme = pixels, theme
-        self.bare = Surface((pixels, pixels))
-        self.bare.blit(self._bare_sketch().finish())
-        self._upright_body = cached(self._draw_body, pixels, at_least=72)
-        self._upright_line = cached(self._draw_line, pixels)
-        self.body = cached(self._turn_body, pixels)
-        self.line = cached(self._turn_line, pixels)
+    def __init__(self, style: Style, cell: int) -> None:
+        self.style, self.cell = style, cell
+        self.ground = lru_cache(4)(self._draw_ground)
+        self.colours = lru_cache(None)(self._snake_colours)
+        self.stencil = self._cached(self._make_stencil, 5, at_least=160)
+        self.trail = self._cached(self._turn_trail, 1.5, at_least=48)
+        self.head = lru_cache(48)(self._tint_head)
+        self.food = lru_cache(32)(self._draw_food)
+        self.bite = lru_cache(BITE_FRAMES)(self._draw_bite)
+        self.remains = lru_cache(96)(self._tint_remains)
+        self._body = lru_cache(160)(self._draw_body)
+        self._trail = lru_cache(64)(self._draw_trail)
+        self._head = lru_cache(4 * ANGLES_PER_QUARTER)(self._draw_head)
+        self._remains = lru_cache(REMAINS_FRAMES)(self._draw_remains)
 
-    def _bare_sketch(self) -> Sketch:
-        sketch = Sketch(self.pixels, self.theme.board)
-        sketch.disc(self.theme.dots, (0.5, 0.5), min(0.1, max(0.035, 1.1 / self.pixels)))
-        return sketch
+    def _cached(
+        self, draw: Callable[Arguments, Result], megabytes: float, at_least: int
+    ) -> Callable[Arguments, Result]:
+        most = min(1024, max(at_least, int(megabytes * 1e6 / (4 * self.cell**2))))
+        return lru_cache(most)(draw)  # type: ignore[return-value]
 
-    def _turn_body(self, entry: int, exit: int, from_tip: int, neck: int) -> Surface:
-        """`from_tip` is how far past the tip the cell begins; `neck`, how much of it is filled."""
-        return oriented(self._upright_body(entry != exit, from_tip, neck), entry, exit)
+    def colour(self, segment: Segment) -> Colour:
+        colours = self.colours(segment.seat)
+        colour = colours[segment.serial % len(colours)]
+        return self.style.shone(colour, segment.shine / SHINE_LEVELS) if segment.shine else colour
 
-    def _draw_body(self, turning: bool, from_tip: int, neck: int) -> Surface:
-        sketch, board = self._bare_sketch(), self.theme.board
-        tip, end = -from_tip / TAIL_PHASES, neck / NECK_PHASES
-        start = max(0, tip)
-        if start >= end:
-            return sketch.finish()
-        places = [start + (end - start) * (step / 16) ** (1 + (tip >= 0)) for step in range(17)]
-        shares = [(along, taper(along - tip)) for along in places]
+    def head_colour(self, segment: Segment) -> Colour:
+        if segment.shine:
+            return self.colour(segment)
+        colours = self.colours(segment.seat)
+        return colours[(segment.serial - segment.serial % SEGMENTS_PER_HEAD_COLOUR) % len(colours)]
 
-        def band(colour: Colour, alpha: float, radius: float) -> None:
-            outline = ribbon(turning, ((along, share * radius) for along, share in shares))
-            sketch.polygon((*colour, round(255 * alpha)), outline)
+    def wall(self, corner: Corner) -> Surface:
+        return self._drawn(partial(self.style.draw_wall, corner=corner))
 
-        halo_rings = min(8, self.pixels // 10)
-        for ring in range(halo_rings):
-            radius = HALO_RADIUS + (BODY_RADIUS - HALO_RADIUS) * ring / halo_rings
-            band(board, 1 - 0.13 * ((ring + 0.5) / halo_rings) ** 2, radius)
-        for share, shade, shine in shading(self.pixels):
-            colour, alpha = (WHITE, shine - shade) if shine > shade else (board, shade - shine)
-            band(colour, alpha, share * BODY_RADIUS)
-        return sketch.finish()
+    def body(self, spine: Spine, pattern: int, colour: Colour) -> Surface:
+        return self._drawn(lambda sketch: self.style.draw_body(sketch, spine, colour, pattern))
 
-    def _turn_line(self, style: LineStyle, entry: int, exit: int | None) -> Surface:
-        """A line with no `exit` ends in the middle of the cell."""
-        way_out = entry if exit is None else exit
-        return oriented(self._upright_line(style, entry != way_out, exit is None), entry, way_out)
+    def _drawn(
+        self, draw: Callable[[Sketch], None], span: float = 1, angle: float = 0, scale: float = 1
+    ) -> Surface:
+        sketch = Sketch(self.cell, span, angle, scale)
+        draw(sketch)
+        return self.style.finish(sketch)
 
-    def _draw_line(self, style: LineStyle, turning: bool, ending: bool) -> Surface:
-        sketch = Sketch(self.pixels, (*style.colour, 0))
-        colour, radius = (*style.colour, style.alpha), max(style.width, 0.9 / self.pixels) / 2
-        places = range(7 if ending else 13)
-        sketch.polygon(colour, ribbon(turning, ((step / 12, radius) for step in places)))
-        if ending:
-            sketch.disc(colour, (0.5, 0.5), 1.6 * radius)
-        return sketch.finish()
+    def _cropped(self, image: Surface) -> Picture:
+        used, overhang = image.get_bounding_rect(), (image.width - self.cell) // 2
+        return Picture(image.subsurface(used).copy(), used.x - overhang, used.y - overhang)
+
+    def _snake_colours(self, seat: int) -> list[Colour]:
+        theme = self.style.theme
+        if seat == SOLO_SEAT:
+            return ramp(theme.snake, SEGMENTS_PER_COLOUR)
+        return [theme.rivals[seat % len(theme.rivals)]]
+
+    def _draw_ground(self, kind: int) -> Surface:
+        ground = clear_surface((self.cell, self.cell))
+        ground.fill(self.style.theme.board)
+        drawn = self._drawn(partial(self.style.draw_ground, odd=bool(kind & ODD_GROUND)))
+        ground.blit(drawn, special_flags=OVER)
+        if kind & HAZARD_GROUND:
+            ground.blit(self._drawn(self.style.draw_hazard), special_flags=OVER)
+        ground.fill(BLACK, special_flags=pygame.BLEND_RGBA_MAX)  # Wholly opaque, despite rounding.
+        ground.set_alpha(None)
+        return ground
+
+    def _make_stencil(
+        self, entry: int, exit: int, from_tip: int, neck: int, swallow: int, pattern: int, kind: int
+    ) -> Surface:
+        body = self._body(entry != exit, from_tip, neck, swallow, pattern)
+        stencil = body.transformed(partial(oriented, entry=entry, exit=exit)).stencil(
+            self.ground(kind)
+        )
+        stencil.set_alpha(255)
+        return stencil
+
+    def _draw_body(
+        self, turning: bool, from_tip: int, neck: int, swallow: int, pattern: int
+    ) -> Tintable:
+        tip, (middle, swell) = -from_tip / TAIL_PHASES, SWALLOWS[swallow]
+
+        def girth(along: float) -> float:
+            bulge = math.cos(math.pi * min(0.5, abs(along - middle))) ** 2
+            return _taper(along - tip) * (1 + swell * bulge)
+
+        spine = Spine(turning, max(0, tip), neck / NECK_PHASES, girth)
+        if spine.start >= spine.end:
+            return Tintable.drawn_by(lambda colour: self._drawn(lambda sketch: None))
+        return Tintable.drawn_by(partial(self.body, spine, pattern))
+
+    def _turn_trail(
+        self, seat: int, purpose: Purpose, entry: int, exit: int | None, over_body: bool
+    ) -> Surface:
+        """Return one cell of a trail. With no `exit` it ends in the middle of the cell."""
+        way_out = entry if exit is None or (entry - exit) % 2 == 0 else exit
+        spine = Spine(entry != way_out, end=0.5 if exit is None else 1)
+        return oriented(self._trail(seat, purpose, spine, over_body), entry, way_out)
+
+    def _draw_trail(self, seat: int, purpose: Purpose, spine: Spine, over_body: bool) -> Surface:
+        style, theme = self.style, self.style.theme
+        if purpose is Purpose.TRACK:
+            return self._drawn(partial(style.draw_track, spine=spine))
+        colour = theme.stalling if purpose is Purpose.STALL else theme.path
+        if seat != SOLO_SEAT:
+            colour = self.colours(seat)[0]
+            colour = mix(colour, WHITE, 0.4) if over_body and theme.is_dark else colour
+        return self._drawn(lambda sketch: style.draw_route(sketch, spine, colour, over_body))
+
+    def _tint_head(self, colour: Colour, angle: int, mood: Mood) -> Picture:
+        """Return a head that faces `angle` steps clockwise from the right."""
+        quarters, rest = divmod(angle, ANGLES_PER_QUARTER)
+        head = self._head(rest, mood).tinted(colour)
+        return self._cropped(pygame.transform.rotate(head, -90 * quarters))
+
+    def _draw_head(self, angle: int, mood: Mood) -> Tintable:
+        style, radians = self.style, angle * math.pi / 2 / ANGLES_PER_QUARTER
+
+        def draw(colour: Colour) -> Surface:
+            draw_head = partial(style.draw_head, colour=colour, mood=mood)
+            return self._drawn(draw_head, style.head_span, radians)
+
+        return Tintable.drawn_by(draw)
+
+    def _draw_food(self, kind: int, pulse: int, growth: int) -> Picture:
+        style = self.style
+        draw = partial(style.draw_food, kind=kind, pulse=pulse / max(1, style.food_pulses - 1))
+        return self._cropped(self._drawn(draw, style.food_span, scale=growth / FOOD_GROWTHS))
+
+    def _draw_bite(self, frame: int) -> Picture:
+        draw = partial(self.style.draw_bite, age=frame / BITE_FRAMES)
+        return self._cropped(self._drawn(draw, self.style.bite_span))
+
+    def _tint_remains(self, colour: Colour, frame: int) -> Picture:
+        return Picture(self._remains(frame).tinted(colour), 0, 0)
+
+    def _draw_remains(self, frame: int) -> Tintable:
+        draw = partial(self.style.draw_remains, age=frame / REMAINS_FRAMES)
+        return Tintable.drawn_by(lambda colour: self._drawn(partial(draw, colour=colour)))
+
+
+def _taper(from_tip: float) -> float:
+    """Return the girth this many cells from the tail's tip."""
+    grown = math.sin(min(1, from_tip / TAPER_CELLS) * math.pi / 2)
+    return (TIP_GIRTH + (1 - TIP_GIRTH) * grown) * rounded_end(from_tip / TIP_ROUNDING)
+
+
+def rounded_end(depth: float) -> float:
+    """Return the girth in a round end, at a `depth` from 0 at its tip to 1."""
+    return math.sqrt(1 - (1 - min(1, max(0, depth))) ** 2)

@@ -2,159 +2,144 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from snakesaver.arena.bots import line_up
-from snakesaver.arena.bots.base import SCREEN_BUDGET, Entrant, Move
-from snakesaver.arena.match import Match
+from snakesaver.arena.bots.base import Entrant
+from snakesaver.arena.exhibition import exhibition_match, rules_for_game
+from snakesaver.arena.match import Match, Turn
 from snakesaver.arena.rules import FULL_HEALTH, BoardState, Cause, Death
 from snakesaver.errors import UserError
-from snakesaver.grid.board import Board, Direction, cells_in
+from snakesaver.grid.board import Board, cells_in
 from snakesaver.settings.table import Settings
-from snakesaver.view.drawing.effects import Wave
-from snakesaver.view.drawing.floor import Line
-from snakesaver.view.drawing.hud import Panel
-from snakesaver.view.drawing.snake import SnakeView
-from snakesaver.view.drawing.stage import Sprite, Stage
-from snakesaver.view.drawing.tiles import LineStyle
-from snakesaver.view.scenes.base import Ending, Scene, counted
-from snakesaver.view.theme import ALARM, ASH, BLACK, WHITE, mix, ramp
+from snakesaver.view.drawing.hud import Item
+from snakesaver.view.scenes.base import Context, Scene, Script, counted
+from snakesaver.view.steps import Casualty, Result, SnakeStep, Step
 
-ROW = 1.15  # Ems.
-LOW_HEALTH = 25
 CAUSES = {
     Cause.STARVED: "starved",
     Cause.WALL: "hit the wall",
     Cause.SELF: "hit itself",
     Cause.BODY: "ran into {}",
     Cause.HEAD: "met {} head on",
+    Cause.HAZARD: "fell in the zone",
 }
 
 
-class ArenaStep(NamedTuple):
-    number: int
-    before: BoardState
-    decisions: dict[int, Move]  # By seat. None at all in the last step.
-    deaths: list[Death]
-
-    @property
-    def busy(self) -> int:
-        return self.before.board.mask(snake.body[0] for snake in self.before.snakes)
-
-    @property
-    def last(self) -> bool:
-        return not self.decisions
+class ArenaFacts(NamedTuple):
+    turn: int
+    state: BoardState
+    fates: Mapping[int, str]  # By seat: how each dead snake died.
+    wins: Counter[str]
 
 
-class ArenaScene(Scene[ArenaStep]):
+class ArenaScene(Scene[ArenaFacts]):
     smallest_grid = 8
     pace = 0.25
-    hud_stay = 2.5
-    panel_width = 15.5
     longest_match = math.inf  # In turns. The rules end a stalemate by themselves.
 
-    def __init__(self, settings: Settings, seeds: Iterator[int]) -> None:
-        super().__init__(settings, seeds)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.wins: Counter[str] = Counter()
-        self.games = 0
+        self.games = 0  # Those begun.
+        self.match: Match | None = None
 
     def entrants(self) -> list[Entrant]:
         try:
             return line_up(self.settings.bots)
         except UserError as error:  # A genome's file can go while the saver runs.
-            self.notices.append(f"{error}; using the default bots")
-            self.settings = replace(self.settings, bots=Settings.bots)
+            self.context.notices.append(f"{error}; using the default bots")
             return line_up(Settings.bots)
 
-    def play(self, board: Board) -> Iterator[ArenaStep | None]:
-        entrants = self.entrants()
-        self.names = [entrant.name for entrant in entrants]
-        # More thinkers, or a faster pace, share out the same work for each second.
-        thinkers = max(1, sum(name.startswith("futures") for name in self.names))
-        haste = max(1, self.settings.speed / Settings.speed)
-        match = Match(board, entrants, next(self.seeds), round(SCREEN_BUDGET / thinkers / haste))
-        self._views: dict[int, tuple[SnakeView, Line]] = {}
-        self._fallen: dict[int, str] = {}
-        self._routed: tuple[int, bool] | None = None
+    def rules_name(self) -> str:
+        return rules_for_game(self.settings.rules, self.first_number + self.games)
+
+    def new_game(self, board: Board) -> Script[ArenaFacts]:
+        if self.match:
+            self.match.close()
+        seed, speed = next(self.seeds), self.settings.speed
+        self.match = exhibition_match(board, self.entrants(), seed, self.rules_name(), speed)
+        self._speed = speed  # It sets how much the bots think.
+        self.games += 1
+        return Script(self.match.board, self.play(self.match))
+
+    def play(self, match: Match) -> Iterator[Step[ArenaFacts] | None]:
+        names, fates = [entrant.name for entrant in match.entrants], dict[int, str]()
         while not match.over and match.turns < self.longest_match:
             turn = match.step()
-            yield turn and ArenaStep(turn.number, turn.before, turn.decisions, turn.deaths)
-        yield ArenaStep(match.turns, match.position, {}, [])
-
-    def begin_step(self, step: ArenaStep) -> None:
-        for seat, body, _, _ in step.before.snakes:
-            if step.last:
-                view = self._views[seat][0]
-                view.begin_step(Direction(view.segments[-1].entry), False)
+            if turn is None:
+                yield None
                 continue
-            direction = step.decisions[seat].direction
-            if seat not in self._views:
-                self._set_out(seat, body[0], direction)
-            self._views[seat][0].begin_step(direction, body[-1] != body[-2])
-        self.effects.set_food(cells_in(step.before.food))
+            fallen = {death.seat: _fate(death, names) for death in turn.deaths}
+            casualties = [Casualty(seat, f"{names[seat]} {fate}") for seat, fate in fallen.items()]
+            state, facts = turn.before, ArenaFacts(turn.number, turn.before, fates, self.wins)
+            food = tuple(cells_in(state.food))
+            yield Step(_snake_steps(turn), food, facts, None, state.hazards, casualties)
+            fates = fates | fallen
+        state, result = match.position, Result.UNDECIDED
+        if match.winner is not None:
+            self.wins, result = self.wins + Counter([names[match.winner]]), Result.WON
+        resting = [
+            SnakeStep(snake.seat, state.board.direction(snake.body[1], snake.body[0]), False)
+            for snake in state.snakes
+        ]
+        facts = ArenaFacts(match.turns, state, fates, self.wins)
+        yield Step(resting, tuple(cells_in(state.food)), facts, result, state.hazards)
 
-    def _set_out(self, seat: int, cell: int, direction: Direction) -> None:
-        colour = self.theme.rivals[seat]
-        colours = ramp((mix(colour, WHITE, 0.08), mix(colour, BLACK, 0.12)), 12)
-        self._views[seat] = (
-            SnakeView(self.floor, [cell], direction, colours),
-            Line(self.floor, LineStyle(seat, colour, 90, 0.06)),
-        )
+    @property
+    def is_waiting(self) -> bool:
+        return self.match is not None and self.match.waiting
 
-    def finish_step(self, step: ArenaStep) -> None:
-        for death in step.deaths:
-            view, line = self._views.pop(death.seat)
-            colour = self.theme.rivals[death.seat]
-            cause = CAUSES[death.cause].format("" if death.by is None else self.names[death.by])
-            self._fallen[death.seat] = cause
-            self.effects.shatter(view, colour)
-            caption = f"{self.names[death.seat]} {cause}"
-            self.effects.caption(view.segments[-1].cell, caption, colour)
-            line.lift()
-        for view, _ in self._views.values():
-            view.finish_step()
-
-    def end(self, step: ArenaStep) -> Ending:
-        self.games += 1
-        turns, survivors = counted(step.number, "turn"), step.before.snakes
-        if len(survivors) != 1:
-            why = f"{len(survivors)} are left" if survivors else "Nobody is left"
-            return Ending("Draw", self.theme.text, f"{why} after {turns}", 3, None)
-        seat = survivors[0].seat
-        view, colour = self._views[seat][0], self.theme.rivals[seat]
-        self.wins[self.names[seat]] += 1
-        self.effects.fireworks(view, (colour, WHITE, colour, WHITE))
-        detail = f"Last one left after {turns}"
-        return Ending(f"{self.names[seat]} wins", colour, detail, 3, Wave(view, WHITE, 0.25))
-
-    def snakes(self, stage: Stage, step: ArenaStep) -> list[Sprite]:
-        show = self.settings.show_path and not step.last
-        if self._routed != (step.number, show):
-            self._routed = step.number, show
-            for seat, (view, line) in self._views.items():
-                line.lay(view.segments[-1].cell, step.decisions[seat].route if show else ())
-        return [view.pose(stage, self.phase) for view, _ in self._views.values()]
-
-    def panel(self, stage: Stage, step: ArenaStep) -> Panel:
-        panel = Panel(stage, self.panel_width, ROW * (len(self.names) + 0.75))
-        self.scoreboard(panel, step, 0.3, f"game {self.games + (not self.ending):,}")
-        return panel
-
-    def scoreboard(self, panel: Panel, step: ArenaStep, top: float, heading: str) -> None:
-        panel.write(heading, 0, top, size=0.65)
-        panel.write("length", 8, top, size=0.65, anchor=1)
-        panel.write("health", 8.8, top, size=0.65)
-        panel.write("wins", panel.width, top, size=0.65, anchor=1)
-        living = {snake.seat: snake for snake in step.before.snakes}
-        for seat, name in enumerate(self.names):
-            y, colour, snake = top + ROW * (seat + 1), self.theme.rivals[seat], living.get(seat)
-            panel.write(name, 0, y, colour if snake else mix(colour, ASH, 0.6), bold=True, room=5.4)
-            panel.write(f"{self.wins[name]:,}", panel.width, y, self.theme.text, anchor=1)
+    def hud(self, step: Step[ArenaFacts]) -> list[Item]:
+        assert self.match
+        turn, state, fates, wins = step.facts
+        living, items = {snake.seat: snake for snake in state.snakes}, []
+        for seat, entrant in enumerate(self.match.entrants):
+            name, snake = entrant.name, living.get(seat)
+            won = f" · {counted(wins[name], 'win')}" if wins[name] else ""
             if snake is None:
-                panel.write(self._fallen[seat], 5.9, y, size=0.7, room=panel.width - 7.2)
-                continue
-            panel.write(str(len(snake.body)), 8, y, self.theme.text, anchor=1)
-            health = ALARM if snake.health < LOW_HEALTH else colour
-            panel.bar(8.8, y, 4.2, snake.health / FULL_HEALTH, health)
+                items.append(Item("", f"{name} {fates[seat]}{won}", 30, None, seat))
+            else:
+                health = snake.health / FULL_HEALTH
+                items.append(Item(name, f"{len(snake.body)} long{won}", 30, health, seat))
+        verdict = self.heading()
+        if step.result:
+            winner = self.match.winner
+            words = "A draw" if winner is None else f"{self.match.entrants[winner].name} wins"
+            verdict = words, f"in {counted(turn, 'turn')}"
+        return [*items, Item(*verdict, 26)]
+
+    def heading(self) -> tuple[str, str]:
+        """Return the strong and the quiet words at the end of the HUD."""
+        assert self.match
+        return self.match.rules.name.capitalize(), f"game {self.games:,}"
+
+    def replay_flags(self) -> list[str]:
+        assert self.match
+        return [
+            *("--bots", ",".join(self.settings.bots), "--rules", self.match.rules.name),
+            *("--speed", str(self._speed), "--board", str(self.match.board)),
+            *("--seed", str(self.match.seed)),
+        ]
+
+    def close(self) -> None:
+        if self.match:
+            self.match.close()
+
+
+def _fate(death: Death, names: list[str]) -> str:
+    return CAUSES[death.cause].format("" if death.by is None else names[death.by])
+
+
+def _snake_steps(turn: Turn) -> list[SnakeStep]:
+    steps = []
+    for snake in turn.before.snakes:
+        move, body = turn.decisions[snake.seat], snake.body
+        opening = body if turn.number == 1 else ()
+        tail_moves = body[-1] != body[-2]
+        steps.append(SnakeStep(snake.seat, move.direction, tail_moves, move.route, False, opening))
+    return steps
+
+
+SCENE = ArenaScene

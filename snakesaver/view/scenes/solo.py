@@ -1,140 +1,117 @@
 """One snake fills the board."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from snakesaver.errors import UserError
+from snakesaver.files import data_folder
 from snakesaver.grid.board import Board
-from snakesaver.settings.table import Settings
 from snakesaver.solo.game import Outcome
-from snakesaver.solo.players.base import Decision
-from snakesaver.solo.run import Run, new_game
-from snakesaver.view.drawing.effects import Wave
-from snakesaver.view.drawing.floor import Line
-from snakesaver.view.drawing.hud import Panel
-from snakesaver.view.drawing.snake import SnakeView
-from snakesaver.view.drawing.stage import Sprite, Stage
-from snakesaver.view.drawing.tiles import LineStyle
-from snakesaver.view.scenes.base import Ending, Scene, counted
-from snakesaver.view.theme import ALARM, ASH, GOLD, WHITE, ramp
+from snakesaver.solo.saved_game import SoloGame
+from snakesaver.solo.series import Series
+from snakesaver.view.drawing.floor import SOLO_SEAT
+from snakesaver.view.drawing.hud import Item
+from snakesaver.view.scenes.base import Context, Scene, Script, counted, plural
+from snakesaver.view.steps import Result, SnakeStep, Step
+
+ENDINGS = {
+    Outcome.FILLED: (Result.FILLED, "filled the board"),
+    Outcome.CRASHED: (Result.CRASHED, "crashed"),
+    Outcome.LOOPED: (Result.UNDECIDED, "is going in circles"),
+}
 
 
-class SoloStep(NamedTuple):
-    decision: Decision
-    food: tuple[int, ...]
-    tail_moves: bool
+class SoloFacts(NamedTuple):
+    mode: str
+    length: int
     steps: int
-    busy: int
-    outcome: Outcome | None
-
-    @property
-    def last(self) -> bool:
-        return self.outcome is not None
 
 
-class SoloScene(Scene[SoloStep]):
-    def __init__(self, settings: Settings, seeds: Iterator[int], skip_to: float = 0) -> None:
-        super().__init__(settings, seeds)
-        self.run = Run(settings.strategy)
-        self._skip_to = skip_to
-        self._skipped = 0.0
+class SoloScene(Scene[SoloFacts]):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        path = None
+        if context.monitor is not None:
+            try:
+                path = data_folder() / "games" / f"monitor-{context.monitor}.json"
+            except UserError as error:
+                context.notices.append(f"The game is not being saved: {error}")
+        self.series = Series(self.seeds, path)
+        self._solo: SoloGame | None = None
 
-    def play(self, board: Board) -> Iterator[SoloStep | None]:
-        self.run.strategy = self.settings.strategy
-        self._player_name = self.run.next_player
-        game, player = new_game(self._player_name, board, next(self.seeds))
-        position, bit = game.position, board.bit
-        body = position.body
-        unseen_until = min(self._skip_to / 100 * board.area, board.area - 1)
-        self._skip_to, shown = 0, False
+    def new_game(self, board: Board) -> Script[SoloFacts]:
+        context, settings, is_first = self.context, self.settings, self._solo is None
+        self._solo = solo = self.series.next_game(
+            board, settings.strategy, settings.level, exact_board=context.board is not None
+        )
+        self._pass_on_notices()
+        if is_first:
+            self._first_number = self.series.number
+        self._tally = self.series.wins, self.series.games
+        skip_to = context.skip_to if is_first or context.preview else 0
+        return Script(solo.game.position.board, self.play(solo, skip_to), solo.player.track)
+
+    def play(self, solo: SoloGame, skip_to: float) -> Iterator[Step[SoloFacts] | None]:
+        """Yield the game's steps, from when the board is `skip_to` percent full."""
+        game, position = solo.game, solo.game.position
+        body, area = position.body, position.board.area
+        unseen_until, is_shown = min(skip_to / 100 * area, area - 1), False
         while game.outcome is None:
-            decision = player.decide(position)
+            decision = solo.player.decide(position)
             if decision is None:
                 yield None
                 continue
-            head, tail, food, length = body[-1], body[0], position.food, len(body)
+            food, length = position.food, len(body)
+            body_before = () if is_shown else tuple(body)
             game.step(decision.direction)
-            last = decision
-            crashed = game.outcome is Outcome.CRASHED
-            if not shown:
-                if length < unseen_until and game.outcome is None:
-                    self._skipped = length / board.area
-                    yield None
-                    continue
-                before = list(body) if crashed else [tail] * (len(body) == length) + list(body)[:-1]
-                self._set_out(before, decision, player.track)
-                shown, self._skipped = True, 0
-            moves, busy = len(body) == length and not crashed, bit[head] | bit[food]
-            yield SoloStep(
-                decision, (food,), moves, game.steps, busy, game.outcome if crashed else None
+            if not is_shown and length < unseen_until and game.outcome is None:
+                self.progress = f"Skipping ahead: {length / area:.0%}"
+                yield None
+                continue
+            is_shown, self.progress, direction = True, "", decision.direction
+            if game.outcome is Outcome.CRASHED:
+                last = SnakeStep(SOLO_SEAT, direction, False, body=body_before)
+                break
+            tail_moves = len(body) == length
+            move = SnakeStep(
+                SOLO_SEAT, direction, tail_moves, decision.route, decision.stalling, body_before
             )
-        if not crashed:  # Glide on to the middle of the last cell.
-            left = (position.food,) if position.free else ()
-            rest = last._replace(route=())
-            yield SoloStep(rest, left, False, game.steps, bit[body[-1]], game.outcome)
+            yield Step((move,), (food,), SoloFacts(decision.mode, length, game.steps))
+            last = SnakeStep(SOLO_SEAT, direction, False)  # It glides to the middle of its cell.
+        assert game.outcome
+        self.series.finish(game.outcome)
+        result, words = ENDINGS[game.outcome]
+        left = (position.food,) if position.free else ()
+        yield Step((last,), left, SoloFacts(words, len(body), game.steps), result)
 
-    def _set_out(self, body: list[int], first: Decision, track: Sequence[int]) -> None:
-        floor, theme = self.floor, self.theme
-        colours = ramp(theme.snake, max(32, floor.board.width + floor.board.height))
-        self.snake = SnakeView(floor, body, first.direction, colours)
-        self._track = track
-        self._track_line = Line(floor, LineStyle(0, theme.path, 26, 0.04))
-        self._route_lines = (
-            Line(floor, LineStyle(1, theme.path, 105, 0.05)),
-            Line(floor, LineStyle(1, GOLD, 150, 0.05)),
-        )
-        self._routed: tuple[SoloStep | None, bool] = None, False
+    def hud(self, step: Step[SoloFacts]) -> list[Item]:
+        assert self._solo
+        (mode, length, steps), area = step.facts, self._solo.game.position.board.area
+        wins, games = (self.series.wins, self.series.games) if step.result else self._tally
+        player = self._solo.player_name.capitalize()
+        if self.settings.strategy == "auto":
+            player += " (auto)"
+        tally = Item(f"{wins:,}", f"{plural(wins, 'win')} in {counted(games, 'game')}", 20)
+        return [
+            Item(f"{length:,}", f"of {area:,} cells", 19, length / area),
+            Item(f"{steps:,}", plural(steps, "step"), 15),
+            Item(player, mode, 38),
+            tally if games else Item("", "First game", 20),
+        ]
 
-    def begin_step(self, step: SoloStep) -> None:
-        self.snake.begin_step(step.decision.direction, step.tail_moves)
-        self.effects.set_food(step.food)
+    def replay_flags(self) -> list[str]:
+        assert self._solo
+        solo, board = self._solo, self._solo.game.position.board
+        game = ["--board", str(board), "--seed", str(solo.seed)]
+        return ["--strategy", solo.player_name, "--level", solo.level, *game]
 
-    def finish_step(self, step: SoloStep) -> None:
-        self.snake.finish_step()
+    def save(self) -> None:
+        self.series.save()
+        self._pass_on_notices()
 
-    def end(self, step: SoloStep) -> Ending:
-        assert step.outcome
-        self.run.count(step.outcome)
-        snake, area = self.snake, self.floor.board.area
-        if step.outcome is Outcome.FILLED:
-            self.effects.fireworks(snake, (WHITE, *self.theme.rivals))
-            detail = f"{area:,} cells in {step.steps:,} steps"
-            return Ending("Board filled", GOLD, detail, 4, Wave(snake, GOLD, 0.95))
-        detail = f"{len(snake.segments):,} of {area:,} cells after {counted(step.steps, 'step')}"
-        if step.outcome is Outcome.LOOPED:
-            return Ending("Loop detected", self.theme.text, detail, 2.6, Wave(snake, ASH, 0.85))
-        snake.alive = False
-        for _ in range(12):
-            self.effects.spark(snake.segments[-1].cell, ALARM, 0.45, 2.2)
-        return Ending("Crashed", ALARM, detail, 2.6, Wave(snake, ASH, 0.85))
+    def _pass_on_notices(self) -> None:
+        self.context.notices += self.series.notices
+        self.series.notices.clear()
 
-    def snakes(self, stage: Stage, step: SoloStep) -> list[Sprite]:
-        show = self.settings.show_path
-        if step is not self._routed[0] or show != self._routed[1]:
-            if show != self._routed[1] and self._track:
-                self._track_line.lay(self._track[-1], self._track if show else (), self._track[0])
-            self._routed = step, show
-            decision = step.decision
-            self._route_lines[not decision.stalling].lift()
-            route = decision.route if show else ()
-            self._route_lines[decision.stalling].lay(self.snake.segments[-1].cell, route)
-        return [self.snake.pose(stage, self.phase)]
 
-    def waiting(self, stage: Stage) -> list[Sprite]:
-        if not self._skipped:
-            return []
-        title = f"Skipping ahead: {self._skipped:.0%}"
-        return [stage.floating(stage.lettering.card(title, self.theme.text))]
-
-    def panel(self, stage: Stage, step: SoloStep) -> Panel:
-        theme, length, area = self.theme, len(self.snake.segments), stage.board.area
-        panel = Panel(stage, 13.6, 3.9)
-        panel.write(f"{length:,} / {area:,}", 0, 0.45, theme.text, size=1.1, bold=True)
-        panel.write(counted(step.steps, "step"), panel.width, 0.55, anchor=1)
-        panel.bar(0, 1.5, panel.width, length / area, theme.snake[0])
-        mode_colour = GOLD if step.decision.stalling else theme.text
-        panel.write(step.decision.mode.capitalize(), 0, 2.4, mode_colour)
-        auto = "auto: " if self.run.strategy == "auto" else ""
-        panel.write(auto + self._player_name, 0, 3.5, size=0.7)
-        tally = f"{counted(self.run.games, 'game')} · {counted(self.run.wins, 'win')}"
-        panel.write(tally, panel.width, 3.5, size=0.7, anchor=1)
-        return panel
+SCENE = SoloScene

@@ -1,0 +1,107 @@
+"""Compose the screen: the board, the HUD, the clock and a chart, and move them against burn-in."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pygame import Rect, Vector2
+
+from snakesaver.grid.board import Board
+from snakesaver.settings.themes import Theme
+from snakesaver.view.drawing.chart import Chart, chart_sprites
+from snakesaver.view.drawing.clock import clock_reading, clock_sprites
+from snakesaver.view.drawing.hud import Hud, Item
+from snakesaver.view.drawing.layout import Layout, has_room_for_hud, lay_out
+from snakesaver.view.drawing.stage import Sprite, Stage
+from snakesaver.view.drawing.tiles import Tiles
+from snakesaver.view.styles import style_of
+
+CLOCK_SHARE, CHART_SHARE = 0.19, 0.26  # Of the screen's longer side.
+CLOCK_SHARE_OF_PANEL = 0.24  # When it shares the panel with a chart.
+GLIDE_SECONDS = 0.5
+
+
+class Contents(NamedTuple):
+    """All that decides how the screen is divided and drawn."""
+
+    screen: tuple[int, int]
+    board: Board
+    theme: Theme
+    with_hud: bool
+    with_chart: bool
+    clock: str
+
+
+class Composition:
+    def __init__(self, contents: Contents, arrangement: int) -> None:
+        self.contents = contents
+        self._style = style_of(contents.theme)
+        self.layout = self._lay_out(arrangement)
+        tiles = Tiles(self._style, self.layout.cell)
+        self.stage = Stage(contents.screen, contents.board, tiles, self.layout.board)
+        self.gliding_from: tuple[tuple[int, int], float] | None = None  # A place and a time.
+        self._hud = Hud(self.stage)
+        self._chart: tuple[object, list[Sprite]] = None, []  # Each with what it was drawn from.
+        self._clock: tuple[object, list[Sprite]] = None, []
+
+    def rearrange(self, arrangement: int, now: float | None = None) -> None:
+        """Change to another arrangement: at once, or in a glide that starts `now`."""
+        self.layout = self._lay_out(arrangement)
+        if now is None:
+            self.gliding_from = None
+            self.stage.move_board(self.layout.board.topleft)
+        else:
+            self.gliding_from = self.stage.area.topleft, now
+
+    def glide(self, now: float) -> None:
+        assert self.gliding_from
+        start, began = self.gliding_from
+        progress = min(1, (now - began) / GLIDE_SECONDS)
+        x, y = Vector2(start).smoothstep(self.layout.board.topleft, progress)
+        self.stage.move_board((round(x), round(y)))
+        if progress == 1:
+            self.gliding_from = None
+
+    def write(self, items: Sequence[Item], chart: Chart | None) -> None:
+        """Bring the HUD, the chart and the clock up to date."""
+        if self.gliding_from:
+            return
+        line, panel = self.layout.line, self.layout.panel
+        captions = self._hud.sprites(items, line) if line else []
+        if panel:
+            captions += self._panel_sprites(panel, chart if line else None)
+        self.stage.set_captions(captions)
+
+    def _panel_sprites(self, panel: Rect, chart: Chart | None) -> list[Sprite]:
+        pad, is_tall = round(1.1 * self.stage.lettering.em), panel.height > panel.width
+        room = panel.inflate(-2 * pad, 0) if is_tall else panel.inflate(0, -2 * pad)
+        if min(room.size) < 4:
+            return []
+        clock_room, chart_room, sprites = room, room, []
+        if chart and self.contents.clock != "off":
+            clock_room, chart_room = _split(room, CLOCK_SHARE_OF_PANEL, pad)
+        if chart:
+            if self._chart[0] != (chart, chart_room):
+                self._chart = (chart, chart_room), chart_sprites(self.stage, chart_room, chart)
+            sprites += self._chart[1]
+        if self.contents.clock != "off":
+            reading = clock_reading(self.contents.clock, time.localtime())
+            if self._clock[0] != (reading, clock_room):
+                self._clock = (reading, clock_room), clock_sprites(self.stage, clock_room, reading)
+            sprites += self._clock[1]
+        return sprites
+
+    def _lay_out(self, arrangement: int) -> Layout:
+        screen, board, _, with_hud, with_chart, clock = self.contents
+        with_line = with_hud and has_room_for_hud(screen)
+        share = CHART_SHARE if with_line and with_chart else 0 if clock == "off" else CLOCK_SHARE
+        return lay_out(screen, board, self._style.cell_size, with_line, share, arrangement)
+
+
+def _split(room: Rect, share: float, gap: int) -> tuple[Rect, Rect]:
+    """Return the first `share` of a room's longer side, and what is left after a `gap`."""
+    if room.height > room.width:
+        first = Rect(room.topleft, (room.width, share * room.height))
+        return first, room.clip(room.move(0, first.height + gap))
+    first = Rect(room.topleft, (share * room.width, room.height))
+    return first, room.clip(room.move(first.width + gap, 0))

@@ -1,0 +1,118 @@
+"""Anti-aliased drawing, measured in cells.
+
+Every picture made here has premultiplied alpha, so that it scales without fringes. Blit it with
+the flag `OVER`.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+import pygame
+from pygame import Surface
+
+from snakesaver.colours import BLACK, Colour
+
+Point = tuple[float, float]
+
+OVER = pygame.BLEND_PREMULTIPLIED
+
+
+def opaque_surface(size: tuple[int, int]) -> Surface:
+    """Return a 32-bit surface, whatever the display's depth."""
+    return Surface(size, 0, 32)
+
+
+def clear_surface(size: tuple[int, int]) -> Surface:
+    return Surface(size, pygame.SRCALPHA, 32)
+
+
+def ellipse(centre: Point, half_width: float, half_height: float, tilt: float = 0) -> list[Point]:
+    """Return an ellipse's outline, turned clockwise by `tilt` radians."""
+    sin, cos = math.sin(tilt), math.cos(tilt)
+    angles = (step * math.tau / 32 for step in range(32))
+    upright = ((half_width * math.cos(each), half_height * math.sin(each)) for each in angles)
+    return [(centre[0] + x * cos - y * sin, centre[1] + x * sin + y * cos) for x, y in upright]
+
+
+def polar(angle: float, distance: float, centre: Point = (0, 0)) -> Point:
+    return centre[0] + distance * math.cos(angle), centre[1] + distance * math.sin(angle)
+
+
+class Sketch:
+    """A clear square, `span` cells across, with (0, 0) in its middle and y growing downwards.
+
+    It is drawn large and scaled down. All that is drawn is turned clockwise by `angle` radians
+    and multiplied by `scale`. A shape replaces what is under it, even with `alpha` below 1; use
+    `layer` to blend.
+    """
+
+    def __init__(self, cell: int, span: float = 1, angle: float = 0, scale: float = 1) -> None:
+        self.cell = cell  # Pixels.
+        self.side = cell + 2 * round(cell * (span - 1) / 2)  # So that it centres on a cell.
+        # Only powers of two scale down exactly, so that opaque stays opaque.
+        zoom = 8 if cell < 20 else 4 if cell < 90 else 2
+        self.surface = clear_surface((self.side * zoom, self.side * zoom))
+        self._unit = cell * zoom * scale
+        self._sin, self._cos = self._unit * math.sin(angle), self._unit * math.cos(angle)
+
+    def at_least(self, length: float, pixels: float) -> float:
+        """Return `length`, or more if it would come to fewer than `pixels`."""
+        return max(length, pixels / self.cell)
+
+    def fill(self, colour: Colour, alpha: float = 1) -> None:
+        self.surface.fill(_premultiplied(colour, alpha))
+
+    def polygon(self, colour: Colour, outline: Iterable[Point], alpha: float = 1) -> None:
+        points = [self._place(point) for point in outline]
+        if len(points) > 2:
+            pygame.draw.polygon(self.surface, _premultiplied(colour, alpha), points)
+
+    def erase(self, outline: Iterable[Point]) -> None:
+        self.polygon(BLACK, outline, 0)
+
+    def disc(self, colour: Colour, centre: Point, radius: float, alpha: float = 1) -> None:
+        x, y = self._place(centre)
+        paint = _premultiplied(colour, alpha)
+        pygame.draw.circle(self.surface, paint, (round(x), round(y)), round(radius * self._unit))
+
+    def stroke(
+        self, colour: Colour, points: Iterable[Point], width: float, alpha: float = 1
+    ) -> None:
+        """Draw a line with round ends and joints through `points`."""
+        previous = None
+        for point in points:
+            self.disc(colour, point, width / 2, alpha)
+            if previous:
+                across = math.atan2(point[1] - previous[1], point[0] - previous[0]) + math.pi / 2
+                ends = (previous, 1), (point, 1), (point, -1), (previous, -1)
+                corners = [polar(across, side * width / 2, end) for end, side in ends]
+                self.polygon(colour, corners, alpha)
+            previous = point
+
+    def glow(self, colour: Colour, centre: Point, radius: float, alpha: float) -> None:
+        """Draw light that dies away from `alpha` at `centre` to nothing at `radius`."""
+        rings = max(3, min(40, round(radius * self.cell / 1.5)))
+        for ring in range(rings):
+            depth = (ring + 0.5) / rings
+            self.disc(colour, centre, radius * (1 - ring / rings), min(1, alpha * depth**2.2))
+
+    @contextmanager
+    def layer(self) -> Iterator[None]:
+        """Blend what is drawn inside the `with` over what is already there."""
+        below, self.surface = self.surface, clear_surface(self.surface.size)
+        yield
+        below.blit(self.surface, special_flags=OVER)
+        self.surface = below
+
+    def scaled_down(self) -> Surface:
+        return pygame.transform.smoothscale(self.surface, (self.side, self.side))
+
+    def _place(self, point: Point) -> Point:
+        (x, y), middle = point, self.surface.width / 2
+        return middle + x * self._cos - y * self._sin, middle + x * self._sin + y * self._cos
+
+
+def _premultiplied(colour: Colour, alpha: float) -> tuple[int, int, int, int]:
+    red, green, blue = colour
+    return round(red * alpha), round(green * alpha), round(blue * alpha), round(255 * alpha)

@@ -1,0 +1,107 @@
+"""Show one game at a steady pace, while it is played a little ahead of its picture.
+
+The queue of steps between the two lets a player think in slices, across frames, without a stutter.
+"""
+
+import math
+import time
+from collections import deque
+from typing import Any
+
+from snakesaver.view.drawing.board_view import BoardView
+from snakesaver.view.drawing.floor import TAIL_PHASES
+from snakesaver.view.drawing.snake import AT_REST
+from snakesaver.view.scenes.base import Scene
+from snakesaver.view.steps import Step
+
+LEAST_AHEAD, MOST_AHEAD = 1.5, 2.5  # Seconds. Thinking in bursts finds the processor's caches warm.
+THINKING_SHARE = 0.22  # Of the time between frames; doubled when the queue runs low.
+LONGEST_THOUGHT = 0.04  # Seconds.
+
+
+class Playback:
+    def __init__(self, scene: Scene[Any], screen: tuple[int, int]) -> None:
+        self.scene = scene
+        self.open_board = scene.board_for(screen)
+        self.board, self._steps, track = scene.new_game(self.open_board)
+        self.view = BoardView(self.board, track)
+        self.step: Step[Any] | None = None
+        self.steps_shown = 0
+        self.phase = AT_REST
+        self._queue: deque[Step[Any]] = deque()
+        self._refilling = True
+
+    @property
+    def is_playing(self) -> bool:
+        return self.step is not None and self.view.finale is None
+
+    @property
+    def finished(self) -> bool:
+        finale = self.view.finale
+        return finale is not None and self.view.effects.now >= finale.ends
+
+    def advance(self, seconds: float) -> None:
+        self.view.effects.now += seconds
+        if self.view.finale is None:
+            rate = self.scene.rate
+            if self._refilling or len(self._queue) < LEAST_AHEAD * rate:
+                self._think(seconds, rate)
+            self._move(seconds * rate)
+
+    def step_once(self) -> None:
+        """Move on to the middle of the next cell, if the move is known by now."""
+        if self.view.finale is None:
+            self.view.effects.now += 1 / self.scene.rate
+            self._think(1, self.scene.rate)
+            is_past_middle = self.phase >= AT_REST - 1e-9
+            self._move(AT_REST - self.phase + (1 if is_past_middle else 0))
+
+    def rest(self, glides: bool) -> float:
+        """Return the seconds until the picture next changes."""
+        wait = self.view.due - self.view.effects.now
+        if finale := self.view.finale:
+            return min(wait, finale.ends - self.view.effects.now)
+        if self.step is None or self.phase >= 1:
+            return 0
+        places = TAIL_PHASES if glides else 1
+        next_place = (math.floor(self.phase * places + 1e-6) + 1) / places
+        moves_in = (next_place - self.phase) / self.scene.rate
+        # An effect may wait for a snake's next jump, so that the two share a frame.
+        return moves_in if moves_in < wait + 0.05 else wait
+
+    def _think(self, seconds: float, rate: float) -> None:
+        queue = self._queue
+        share = THINKING_SHARE * (2 if len(queue) < LEAST_AHEAD * rate / 3 else 1)
+        allowed = min(seconds * share, LONGEST_THOUGHT) if self.step else LONGEST_THOUGHT
+        deadline = time.perf_counter() + allowed
+        # The first frame waits only for the first step.
+        wanted = MOST_AHEAD * rate if self.step else 1
+        for step in self._steps:
+            if step is not None:
+                queue.append(step)
+                if len(queue) >= wanted:
+                    break
+            elif self.scene.is_waiting:
+                break
+            if time.perf_counter() > deadline:
+                break
+        self._refilling = len(queue) < MOST_AHEAD * rate
+
+    def _move(self, steps: float) -> None:
+        queue, view = self._queue, self.view
+        if self.step is None:
+            if not queue:
+                return
+            self.step, steps = queue.popleft(), 0
+            view.begin_step(self.step, self.scene.rate)
+        self.phase += steps
+        while self.phase >= 1 - 1e-9 and queue:
+            self.phase = max(0, self.phase - 1)
+            view.finish_step(self.step)
+            self.steps_shown += 1
+            self.step = queue.popleft()
+            view.begin_step(self.step, self.scene.rate)
+        self.phase = min(self.phase, 1)  # A slow player is waited for; the time is not made up.
+        if self.step.result and self.phase >= AT_REST:
+            self.phase = AT_REST
+            view.end(self.step.result, AT_REST)

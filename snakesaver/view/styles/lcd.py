@@ -1,0 +1,151 @@
+"""The monochrome screen of an old handset. Everything is drawn in large square dots."""
+
+from collections.abc import Iterable, Sequence
+
+import pygame
+from pygame import Surface
+
+from snakesaver.colours import Colour
+from snakesaver.view.drawing.floor import SOLO_SEAT
+from snakesaver.view.drawing.sketch import Sketch, clear_surface
+from snakesaver.view.drawing.spine import Spine
+from snakesaver.view.drawing.style import Mood, Spot, Style
+from snakesaver.view.drawing.walls import Corner
+
+DOTS = 6  # Along a cell's side.
+SMALLEST_WITH_GAPS = 4 * DOTS  # Pixels in a cell.
+
+# The holes in a straight piece of each snake, as (along, across) in dots. Rivals need them to be
+# told apart.
+MARKINGS: Sequence[Sequence[tuple[int, int]]] = (
+    [(1, 2), (4, 3)],
+    [],
+    [(x, y) for x in range(DOTS) for y in (2, 3)],
+    [(x, y) for x in (1, 4) for y in range(1, 5)],
+    [(x, y) for x in range(DOTS) for y in range(1, 5) if (x + y) % 2],
+    [(x, y) for x in (2, 3) for y in (2, 3)],
+    [(x, y) for x in (0, 1, 4, 5) for y in (1, 4)],
+    [(x, y) for x in range(1, 5) for y in (2, 3)],
+)
+# Pictures, in which # is a dark dot, o a clear one, and a full stop leaves what is underneath.
+HEADS = {
+    Mood.CALM: (".####...", "####o##.", "########", "########", "####o##.", ".####..."),
+    Mood.BITING: (".#######", "###o##oo", "####oooo", "####oooo", "###o##oo", ".#######"),
+    Mood.DEAD: (".#o##o#.", "###oo##.", "###oo###", "##o##o##", "#######.", ".####..."),
+}
+FOODS = (
+    ("..##..", ".#..#.", "#.##.#", "#.##.#", ".#..#.", "..##.."),
+    ("...#..", "..#...", ".####.", "######", "######", ".####."),
+    ("#....#", ".####.", "#.##.#", "######", ".####.", "#....#"),
+)
+
+
+class Lcd(Style):
+    glides = False
+    pixel_text = True
+    food_kinds = len(FOODS)
+    food_pulses = 1
+    animation_rate = 12
+    head_span = food_span = bite_span = 2
+
+    def cell_size(self, room: int) -> int:
+        return room - room % DOTS if room >= SMALLEST_WITH_GAPS else room
+
+    def pattern(self, seat: int, serial: int) -> int:
+        return 0 if seat == SOLO_SEAT else (seat + 1) % len(MARKINGS)
+
+    def finish(self, sketch: Sketch) -> Surface:
+        """Turn each dot wholly on or off, by what was drawn at its middle."""
+        dots, large = round(DOTS * sketch.side / sketch.cell), sketch.surface
+        coarse = clear_surface((dots, dots))
+        for y in range(dots):
+            for x in range(dots):
+                middle = (
+                    (2 * x + 1) * large.width // (2 * dots),
+                    (2 * y + 1) * large.width // (2 * dots),
+                )
+                coarse.set_at((x, y), large.get_at(middle))
+        if sketch.cell < SMALLEST_WITH_GAPS or sketch.cell % DOTS:
+            sketch.surface = pygame.transform.scale(coarse, large.size)
+            return sketch.scaled_down()
+        image = pygame.transform.scale(coarse, (sketch.side, sketch.side))
+        size = sketch.cell // DOTS
+        gap = min(0.5, size / 20)  # At both sides of each dot, so that a tile can be turned.
+        for edge in (place for dot in range(dots) for place in (dot * size, dot * size + size - 1)):
+            for line in ((edge, 0, 1, sketch.side), (0, edge, sketch.side, 1)):
+                image.fill([round(255 * (1 - gap))] * 4, line, pygame.BLEND_RGBA_MULT)
+        return image
+
+    def draw_ground(self, sketch: Sketch, odd: bool) -> None:
+        sketch.fill(self.theme.dots)
+
+    def draw_hazard(self, sketch: Sketch) -> None:
+        stripes = [(x, y) for x in range(DOTS) for y in range(DOTS) if (x + y) % 3 == 0]
+        _dots(sketch, self.theme.hazard, stripes, 0.25)
+
+    def draw_wall(self, sketch: Sketch, corner: Corner) -> None:
+        corner.fill(sketch, self.theme.wall, 0.02, 0.85)
+        corner.fill(sketch, self.theme.wall, 1 / DOTS, 0.3 if corner.is_island else 0)
+
+    def draw_body(self, sketch: Sketch, spine: Spine, colour: Colour, pattern: int) -> None:
+        sketch.polygon(colour, spine.band(0.35))
+        for along, across in MARKINGS[pattern]:
+            start, aside = along / DOTS, across / DOTS - 0.5
+            if spine.covers(start + 0.5 / DOTS) and spine.girth(start) > 0.8:
+                corners = ((0, 0), (1, 0), (1, 1), (0, 1))
+                sketch.erase(
+                    spine.patch([(start + x / DOTS, aside + y / DOTS) for x, y in corners])
+                )
+
+    def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
+        self._picture(sketch, colour, HEADS.get(mood, HEADS[Mood.CALM]))
+
+    def draw_food(self, sketch: Sketch, kind: int, pulse: float) -> None:
+        self._picture(sketch, self.theme.food, FOODS[kind])
+
+    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour, over_body: bool) -> None:
+        """Draw a dot in each cell. Over a body, hollow the body out round it."""
+        if over_body:
+            sketch.polygon(self.theme.board, spine.band(0.17))
+        _dots(sketch, colour, [(2, 2), (2, 3), (3, 2), (3, 3)], 1 if over_body else 0.45)
+
+    def draw_track(self, sketch: Sketch, spine: Spine) -> None:
+        sketch.polygon(self.theme.path, spine.band(0.17), 0.06)
+
+    def draw_bite(self, sketch: Sketch, age: float) -> None:
+        out = 1 + round(2 * age)
+        places = (-out, DOTS - 1 + out)
+        _dots(sketch, self.theme.food, [(x, y) for x in places for y in places], 1 - age)
+
+    def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
+        middle = [(x, y) for x in range(1, DOTS - 1) for y in range(1, DOTS - 1)]
+        _dots(sketch, colour, middle, 0.8 * (1 - age))
+
+    def glint(self, spot: Spot, progress: float) -> float:
+        """Blink three times."""
+        return -0.85 if int(progress * 6) % 2 else 0
+
+    def departure(self, spot: Spot) -> float:
+        return spot.y
+
+    def _picture(self, sketch: Sketch, colour: Colour, rows: Sequence[str]) -> None:
+        left = (DOTS - len(rows[0])) // 2
+        for mark, paint in (("#", colour), ("o", self.theme.board)):
+            places = [
+                (left + x, y)
+                for y, row in enumerate(rows)
+                for x, dot in enumerate(row)
+                if dot == mark
+            ]
+            _dots(sketch, paint, places)
+
+
+def _dots(
+    sketch: Sketch, colour: Colour, places: Iterable[tuple[int, int]], alpha: float = 1
+) -> None:
+    """Draw dots, counted from the top left of the sketch's middle cell."""
+    for x, y in places:
+        sketch.disc(colour, ((x + 0.5) / DOTS - 0.5, (y + 0.5) / DOTS - 0.5), 0.45 / DOTS, alpha)
+
+
+STYLE = Lcd

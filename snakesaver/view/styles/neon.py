@@ -1,0 +1,112 @@
+"""A thin glowing line with no face."""
+
+import math
+
+from snakesaver.colours import WHITE, Colour, mix
+from snakesaver.view.drawing.sketch import Sketch, polar
+from snakesaver.view.drawing.spine import Spine
+from snakesaver.view.drawing.style import Mood, Spot, Style
+from snakesaver.view.drawing.walls import Corner
+
+LINE = 0.062  # Radii.
+CORE = 0.026
+GLOW = 0.46
+
+
+class Neon(Style):
+    head_span = 1.6
+
+    def draw_ground(self, sketch: Sketch, odd: bool) -> None:
+        sketch.fill(self.theme.board)
+        for arm in ((0.06, 0), (0, 0.06)):
+            sketch.stroke(self.theme.dots, [arm, (-arm[0], -arm[1])], sketch.at_least(0.025, 0.6))
+
+    def draw_hazard(self, sketch: Sketch) -> None:
+        sketch.fill(self.theme.hazard, 0.05)
+        for slant in (-0.2, 0.2):
+            sketch.stroke(self.theme.hazard, [(-0.2, -slant), (0.2, slant)], 0.03, 0.45)
+
+    def draw_wall(self, sketch: Sketch, corner: Corner) -> None:
+        """Draw a dim tube of light along the wall's edge."""
+        wall, middle = self.theme.wall, 0.15
+        for step in range(-7, 7):
+            nearness = 1 - abs(step + 0.5) / 7
+            corner.fill(sketch, wall, middle + 0.02 * step, 0.32 * nearness**2)
+        corner.fill(sketch, wall, middle + 0.14, 0)
+        with sketch.layer():
+            half = sketch.at_least(0.014, 0.4)
+            corner.fill(sketch, mix(wall, WHITE, 0.15), middle - half)
+            corner.fill(sketch, wall, middle + half, 0.14 if corner.is_island else 0)
+
+    def draw_body(self, sketch: Sketch, spine: Spine, colour: Colour, pattern: int) -> None:
+        rings = min(22, max(3, sketch.cell // 3))
+        for ring in range(rings):
+            depth = (ring + 0.5) / rings
+            alpha = 0.2 * depth**2 + 0.34 * depth**7
+            sketch.polygon(colour, spine.band(GLOW + (LINE - GLOW) * ring / rings), alpha)
+        sketch.polygon(colour, spine.band(sketch.at_least(LINE, 0.7)))
+        sketch.polygon(mix(colour, WHITE, 0.7), spine.band(CORE))
+        for along in (0, 0.5, 1):  # A thin line cannot bulge, so a swallow is a bead of light.
+            if (swell := spine.girth(along) - 1) > 0.1:
+                with sketch.layer():
+                    sketch.glow(self.theme.food, spine.point(along), 0.46, 3 * swell)
+                    sketch.disc(mix(self.theme.food, WHITE, 0.6), spine.point(along), 0.36 * swell)
+
+    def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
+        if mood is Mood.DEAD:
+            for ray in range(7):
+                angle = ray * math.tau / 7
+                sketch.stroke(colour, [polar(angle, 0.16), polar(angle, 0.3 + ray % 2 / 9)], 0.05)
+            return
+        sketch.glow(colour, (0, 0), 0.78, 1.5)
+        hot = mix(colour, WHITE, 0.85)
+        if mood is Mood.BITING:  # An open ring.
+            jaws = [polar(0.9 + step * (math.tau - 1.8) / 20, 0.3, (0.2, 0)) for step in range(21)]
+            sketch.stroke(colour, jaws, 0.16)
+            sketch.stroke(hot, jaws, 0.08)
+        else:
+            sketch.disc(mix(colour, WHITE, 0.3), (0, 0), sketch.at_least(0.22, 1.5))
+            sketch.disc(hot, (0, 0), sketch.at_least(0.17, 1.1))
+
+    def draw_food(self, sketch: Sketch, kind: int, pulse: float) -> None:
+        food = self.theme.food
+        diamond = [polar(corner * math.pi / 2, 0.3) for corner in range(5)]
+        for ring in range(12):
+            depth = (ring + 0.5) / 12
+            sketch.stroke(food, diamond, 0.7 * (1 - ring / 12), (0.3 + 0.25 * pulse) * depth**3)
+        sketch.stroke(food, diamond, sketch.at_least(0.09, 1.2))
+        sketch.stroke(mix(food, WHITE, 0.7), diamond, 0.035)
+
+    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour, over_body: bool) -> None:
+        """Draw arrowheads, which show on both sides of a body as thin as this."""
+        width = sketch.at_least(0.04 if over_body else 0.03, 0.8)
+        spread = 0.17 if over_body else 0.1
+        for along in (0.25, 0.75):
+            if spine.covers(along):
+                arrow = spine.patch(
+                    [(along - 0.06, -spread), (along + 0.06, 0), (along - 0.06, spread)]
+                )
+                if over_body:
+                    sketch.stroke(self.theme.board, arrow, 3 * width, 0.85)
+                sketch.stroke(colour, arrow, width, 1 if over_body else 0.6)
+
+    def draw_bite(self, sketch: Sketch, age: float) -> None:
+        for ray in range(8):
+            angle, near = (ray + 0.5) * math.tau / 8, 0.42 + 0.4 * age
+            ends = polar(angle, near), polar(angle, near + 0.26 * (1 - age))
+            sketch.stroke(mix(self.theme.food, WHITE, 0.3), ends, 0.05, 1 - 0.7 * age)
+
+    def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
+        sketch.glow(colour, (0, 0), 0.48, 1.1 * (1 - age))
+        sketch.disc(mix(colour, WHITE, 0.7), (0, 0), 0.08 * (1 - age))
+
+    def glint(self, spot: Spot, progress: float) -> float:
+        """Chase lights along the line, as a sign does."""
+        chase = math.cos(math.tau * (9 * spot.along - 4 * progress))
+        return math.sin(math.pi * progress) * (chase if chase > 0 else 0.6 * chase)
+
+    def departure(self, spot: Spot) -> float:
+        return spot.chance
+
+
+STYLE = Neon

@@ -1,0 +1,204 @@
+"""A lifelike python on dark, rippled sand."""
+
+import math
+from random import Random
+
+from snakesaver.colours import BLACK, WHITE, Colour, mix
+from snakesaver.view.drawing.sketch import Point, Sketch, ellipse, polar
+from snakesaver.view.drawing.spine import Spine
+from snakesaver.view.drawing.style import Mood, Spot, Style, crest
+from snakesaver.view.drawing.walls import Corner
+
+RADIUS = 0.35
+SCALES_ALONG, SCALES_ACROSS = 8, 7  # In one cell.
+UMBER: Colour = (52, 28, 12)
+CREAM: Colour = (250, 238, 196)
+TONGUE: Colour = (206, 44, 66)
+GAPE: Colour = (214, 120, 128)
+IRIS: Colour = (240, 190, 60)
+# Half of the head's outline, from the neck to the snout.
+SKULL = (
+    *((-0.42, 0.3), (-0.3, 0.38), (-0.16, 0.445), (-0.02, 0.46), (0.12, 0.43), (0.28, 0.35)),
+    *((0.44, 0.27), (0.58, 0.21), (0.67, 0.15), (0.71, 0.07)),
+)
+
+
+class Python(Style):
+    head_span = 2.5
+    food_span = 1.4
+    food_kinds = 2
+    food_pulses = 2
+
+    def pattern(self, seat: int, serial: int) -> int:
+        return serial % 2
+
+    def draw_ground(self, sketch: Sketch, odd: bool) -> None:
+        sketch.fill(self.theme.board)
+        for y in (-1 / 3, 0, 1 / 3):
+            ripple = [(x / 16, y + 0.05 * math.sin(x * math.pi / 8 + 2 * y)) for x in range(-9, 10)]
+            sketch.stroke(mix(self.theme.board, self.theme.dots, 0.5), ripple, 0.09)
+            sketch.stroke(self.theme.dots, ripple, 0.035)
+
+    def draw_wall(self, sketch: Sketch, corner: Corner) -> None:
+        """Draw a bevelled ledge of stone."""
+        stone, board = self.theme.wall, self.theme.board
+        corner.fill(sketch, board, 0)
+        for inset, light in ((0.06, 0.35), (0.09, 0.7), (0.12, 1), (0.16, 0.8), (0.2, 0.62)):
+            corner.fill(sketch, mix(board, stone, light), inset)
+        if not corner.is_island:
+            corner.fill(sketch, mix(board, stone, 0.3), 0.23)
+            corner.fill(sketch, stone, 0.26, 0)
+
+    def draw_body(self, sketch: Sketch, spine: Spine, colour: Colour, pattern: int) -> None:
+        for ring in range(4):
+            sketch.polygon(BLACK, spine.band(RADIUS + 0.12 - 0.03 * ring), 0.1 * (ring + 1))
+        sketch.polygon(colour, spine.band(RADIUS))
+        dark = mix(colour, UMBER, 0.74)
+        for grow, paint in (
+            (0.05, mix(colour, CREAM, 0.55)),
+            (0.025, mix(dark, BLACK, 0.7)),
+            (0, dark),
+        ):
+            sketch.polygon(paint, spine.patch(_saddle(pattern, grow)))
+            for along in (0, 1):  # Blotches on the flanks, half in each cell.
+                for side in (-1, 1):
+                    blotch = ellipse((along, side * 0.31), 0.13 + grow, 0.11 + grow)
+                    inside = [(x, max(-RADIUS, min(RADIUS, y))) for x, y in blotch]
+                    sketch.polygon(paint, spine.patch(inside))
+        sketch.polygon(mix(colour, UMBER, 0.5), spine.patch(_saddle(pattern, -0.11)))
+        if sketch.cell >= 24:
+            with sketch.layer():
+                _draw_scales(sketch, spine)
+        with sketch.layer():
+            for step in range(10):
+                share = 1 - step / 10
+                shade, shine = 0.6 * share**4, 0.13 * max(0, 1 - share / 0.45)
+                paint = (WHITE, shine) if shine > shade else (BLACK, shade)
+                sketch.polygon(paint[0], spine.band(RADIUS * share), paint[1])
+
+    def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
+        if mood in (Mood.SNIFFING, Mood.PLEASED, Mood.DEAD):
+            for side in (-1, 1):
+                fork = [(0.6, 0), (0.94, 0), (1.06, 0.04 * side), (1.17, 0.11 * side)]
+                sketch.stroke(TONGUE, fork, sketch.at_least(0.04, 0.8))
+        for ring in range(3):
+            sketch.polygon(BLACK, _skull(1.24 - 0.07 * ring)[3:-3], 0.15 * (ring + 1))
+        if mood is Mood.BITING:  # The lower jaw drops and spreads.
+            sketch.polygon(mix(colour, CREAM, 0.6), ellipse((0.5, 0), 0.46, 0.37))
+            sketch.polygon(GAPE, ellipse((0.5, 0), 0.41, 0.32))
+            sketch.polygon(mix(GAPE, UMBER, 0.7), ellipse((0.5, 0), 0.3, 0.2))
+        length = 0.8 if mood is Mood.BITING else 1
+        pale = mix(colour, CREAM, 0.4)
+        for step in range(8):
+            share = 1 - step / 8
+            outline = [(x * length if x > 0 else x, y * share) for x, y in _skull(1)]
+            sketch.polygon(mix(pale, UMBER, 0.5 * share**4), outline)
+        dark = mix(colour, UMBER, 0.78)
+        arrow = [(0.52 * length, 0), (0.16, 0.13), (-0.14, 0.25), (-0.42, 0.17)]
+        sketch.polygon(dark, arrow + [(x, -y) for x, y in reversed(arrow)])
+        sketch.stroke(pale, [(-0.3, 0), (0.12, 0)], 0.05)
+        for side in (-1, 1):
+            eye = 0.27 * length, 0.29 * side
+            sketch.stroke(dark, [(0.56 * length, 0.17 * side), eye, (-0.1, 0.39 * side)], 0.07)
+            sketch.disc(BLACK, (0.62 * length, 0.08 * side), 0.022)
+            sketch.polygon(BLACK, ellipse(eye, 0.105, 0.08, -0.4 * side))
+            if mood is not Mood.DEAD:
+                sketch.polygon(IRIS, ellipse(eye, 0.085, 0.062, -0.4 * side))
+                sketch.polygon(BLACK, ellipse(eye, 0.022, 0.06, -0.4 * side))
+
+    def draw_food(self, sketch: Sketch, kind: int, pulse: float) -> None:
+        shell = self.theme.food
+        sketch.glow(shell, (0, 0), 0.68, 0.4)
+        if kind == 0:  # A mouse, whose tail twitches.
+            fur = mix(shell, UMBER, 0.12)
+            tail = [
+                (-0.28 - n / 30, 0.1 + (0.09 - 0.16 * pulse) * math.sin(n / 2)) for n in range(9)
+            ]
+            sketch.stroke(GAPE, tail, 0.035)
+            sketch.polygon(fur, ellipse((-0.06, 0.06), 0.27, 0.19))
+            sketch.stroke(fur, [(0.12, 0.06), (0.24, 0.06)], 0.26)
+            sketch.polygon(fur, [(0.28, -0.06), (0.46, 0.06), (0.28, 0.18)])
+            sketch.disc(GAPE, (0.45, 0.06), 0.03)
+            for side in (-1, 1):
+                sketch.disc(mix(fur, UMBER, 0.2), (0.16, 0.06 + 0.16 * side), 0.09)
+                sketch.disc(GAPE, (0.17, 0.06 + 0.16 * side), 0.06)
+                sketch.disc(BLACK, (0.31, 0.06 + 0.055 * side), 0.022)
+            return
+        for ring in range(10):  # An egg.
+            depth = ring / 10
+            outline = ellipse(
+                (-0.08 * depth, -0.1 * depth), 0.25 * (1 - depth), 0.33 * (1 - depth), 0.3
+            )
+            sketch.polygon(mix(shell, UMBER, 0.4 * (1 - depth) ** 3), outline)
+        rng = Random(1)
+        for _ in range(14):
+            speckle = polar(rng.uniform(0, math.tau), 0.22 * math.sqrt(rng.random()))
+            sketch.disc(mix(shell, UMBER, 0.55), speckle, rng.uniform(0.01, 0.025))
+
+    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour, over_body: bool) -> None:
+        """Draw a scent: a line of specks."""
+        for along in (1 / 6, 3 / 6, 5 / 6):
+            if spine.covers(along):
+                if over_body:
+                    sketch.disc(BLACK, spine.point(along), 0.115, 0.8)
+                radius = sketch.at_least(0.065 if over_body else 0.045, 0.6)
+                sketch.disc(colour, spine.point(along), radius, 1 if over_body else 0.65)
+
+    def draw_bite(self, sketch: Sketch, age: float) -> None:
+        """Draw a puff of sand."""
+        rng = Random(2)
+        for _ in range(46):
+            grain = polar(rng.uniform(0, math.tau), rng.uniform(0.45, 0.62) + 0.33 * age**0.6)
+            sketch.disc(self.theme.path, grain, rng.uniform(0.012, 0.035), 0.8 * (1 - age))
+
+    def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
+        """Draw sand that blows away to the right."""
+        rng = Random(3)
+        for _ in range(90):
+            x, y, life = rng.uniform(-0.45, 0.45), rng.uniform(-0.42, 0.42), rng.random()
+            paint = mix(colour, UMBER, rng.choice((0, 0, 0.6)))
+            if life > age:
+                sketch.disc(
+                    paint, ((x + 0.45 + 0.5 * age) % 0.9 - 0.45, y), 0.055 * (1 - 0.6 * age)
+                )
+
+    def glint(self, spot: Spot, progress: float) -> float:
+        return 0.6 * crest(0.7 * spot.x + 0.3 * spot.y, progress, 0.45)
+
+    def departure(self, spot: Spot) -> float:
+        return 0.7 * spot.x + 0.15 * spot.y + 0.15 * spot.chance
+
+
+def _saddle(pattern: int, grow: float) -> list[Point]:
+    """Return a lopsided blotch for the middle of the back, as (along, aside)."""
+    outline = []
+    for step in range(36):
+        angle = step * math.tau / 36
+        lumps = 1 + 0.1 * math.sin(3 * angle + 2.5 * pattern) - 0.08 * math.cos(4 * angle + pattern)
+        along, aside = (
+            (0.33 * lumps + grow) * math.cos(angle),
+            (0.2 * lumps + grow) * math.sin(angle),
+        )
+        outline.append((0.5 + along, aside + (0.02 if pattern else -0.02)))
+    return outline
+
+
+def _draw_scales(sketch: Sketch, spine: Spine) -> None:
+    """Draw the gaps between the scales: two sets of slanting lines."""
+    for row in range(-SCALES_ALONG, 2 * SCALES_ALONG):
+        for slant in (-1, 1):
+            line = []
+            for step in range(-SCALES_ACROSS, SCALES_ACROSS + 1):
+                along = (row + slant * step / 2) / SCALES_ALONG
+                if spine.covers(along):  # The rows crowd together as the flanks curve away.
+                    aside = RADIUS * math.sin(step / SCALES_ACROSS * 1.3)
+                    line.append(spine.point(along, aside))
+            sketch.stroke(BLACK, line, 0.016, 0.3)
+
+
+def _skull(size: float) -> list[Point]:
+    half = [(x * size, y * size) for x, y in SKULL]
+    return half + [(x, -y) for x, y in reversed(half)]
+
+
+STYLE = Python

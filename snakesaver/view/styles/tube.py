@@ -1,0 +1,82 @@
+"""A glossy tube on a dotted board."""
+
+import math
+from collections.abc import Iterator
+
+from snakesaver.colours import BLACK, WHITE, Colour, mix
+from snakesaver.view.drawing.sketch import Point, Sketch, ellipse
+from snakesaver.view.drawing.spine import Spine
+from snakesaver.view.drawing.style import Mood, Style
+
+RADIUS = 0.33
+HALO_RADIUS = 0.495
+EYE: Colour = (12, 14, 28)
+
+
+class Tube(Style):
+    unwinds = True
+    head_span = 1.5
+
+    def draw_body(self, sketch: Sketch, spine: Spine, colour: Colour, pattern: int) -> None:
+        rings = min(8, sketch.cell // 10)
+        for ring in range(rings):
+            radius = HALO_RADIUS + (RADIUS - HALO_RADIUS) * ring / rings
+            sketch.polygon(colour, spine.band(radius), 0.13 * ((ring + 0.5) / rings) ** 2)
+        for share, shaded in self._gloss(sketch, colour):
+            sketch.polygon(shaded, spine.band(share * RADIUS))
+
+    def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
+        if mood is not Mood.DEAD:  # Paler than the body, and haloed, so that it is easy to find.
+            colour = mix(colour, WHITE, 0.5)
+            sketch.glow(colour, (0.05, 0), 0.7, 2.2)
+        for share, shaded in self._gloss(sketch, colour):
+            sketch.polygon(shaded, _skull(share))
+        if mood is Mood.BITING:
+            sketch.polygon(EYE, [(0.14, 0), (0.5, -0.22), (0.57, 0), (0.5, 0.22)])
+            sketch.erase([(0.27, 0), (0.7, -0.3), (0.7, 0.3)])
+        for side in (-1, 1):
+            x, y = 0.02 if mood is Mood.BITING else 0.12, 0.22 * side
+            if mood is Mood.DEAD:
+                for slant in (-0.07, 0.07):
+                    sketch.stroke(EYE, [(x - 0.07, y - slant), (x + 0.07, y + slant)], 0.05)
+            elif mood is Mood.PLEASED:
+                sketch.stroke(EYE, ellipse((x + 0.04, y), 0.08, 0.09)[8:25], 0.05)
+            else:
+                sketch.polygon(EYE, ellipse((x, y), 0.12, 0.088, -0.3 * side))
+                sketch.disc(WHITE, (x + 0.035, y - 0.025), 0.03)
+
+    def draw_food(self, sketch: Sketch, kind: int, pulse: float) -> None:
+        colour, radius = self.theme.food, sketch.at_least(0.26 + 0.012 * pulse, 1.2)
+        sketch.glow(colour, (0, 0), 0.78, 0.7 + 0.4 * pulse)
+        for ring in range(12):
+            depth = ring / 12
+            shaded = mix(mix(colour, BLACK, 0.14 * (1 - depth) ** 4), WHITE, 0.85 * depth**2.5)
+            sketch.disc(shaded, (-0.36 * radius * depth,) * 2, radius * (1 - depth))
+
+    def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
+        for share, shaded in self._gloss(sketch, colour):
+            sketch.disc(shaded, (0, 0), share * RADIUS * 1.1 * (1 - age**2))
+
+    def _gloss(self, sketch: Sketch, colour: Colour) -> Iterator[tuple[float, Colour]]:
+        """Yield a tube's rings from the rim inwards: a share of the radius, and its colour."""
+        rings = min(20, max(2, sketch.cell // 5))
+        shadow = self.theme.board if self.theme.is_dark else mix(colour, BLACK, 0.6)
+        for ring in range(rings):
+            middle = 1 - (ring + 0.5) / rings
+            shade, shine = 0.5 * middle**3, 0.26 * max(0, 1 - (middle / 0.55) ** 2) ** 2
+            yield 1 - ring / rings, mix(mix(colour, shadow, shade), WHITE, shine)
+
+
+def _skull(share: float) -> list[Point]:
+    """Return an egg, snout first, at `share` of its full size."""
+    angles = [step * math.tau / 40 for step in range(40)]
+    return [
+        (
+            math.cos(angle) * (0.56 if math.cos(angle) > 0 else 0.44) * share,
+            math.sin(angle) * 0.45 * (1 - 0.14 * math.cos(angle)) * share,
+        )
+        for angle in angles
+    ]
+
+
+STYLE = Tube
