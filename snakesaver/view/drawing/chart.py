@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from snakesaver.colours import mix
-from snakesaver.view.drawing.sketch import OVER, Point, opaque_surface
+from snakesaver.view.drawing.sketch import OVER, Point, clear_surface, opaque_surface
 from snakesaver.view.drawing.stage import Sprite, Stage
 
 ZOOM = 2
@@ -27,7 +27,7 @@ class Chart(NamedTuple):
 def chart_sprites(stage: Stage, room: Rect, chart: Chart) -> list[Sprite]:
     """Return the chart. In a wide room, the words stand beside the curves."""
     lettering, theme, em = stage.lettering, stage.style.theme, stage.lettering.em
-    image = opaque_surface(room.size)
+    image = clear_surface(room.size)
     image.fill(theme.margin)
     words, plot = image.get_rect(), image.get_rect()
     is_wide = room.width > 1.5 * room.height
@@ -58,7 +58,6 @@ def chart_sprites(stage: Stage, room: Rect, chart: Chart) -> list[Sprite]:
     curves = plot.width, plot.bottom - caption.height - gap // 2 - top
     if min(curves) > 0:
         image.blit(_curves(stage, curves, chart), (plot.left, top))
-    image.set_alpha(255)
     return [(image, room.topleft)]
 
 

@@ -14,15 +14,15 @@ GAP = 0.35
 # Each numeral's strokes, as the corners that they pass.
 NUMERALS = {
     "0": [[(0, 0), (2, 0), (2, 4), (0, 4), (0, 0)]],
-    "1": [[(0, 0), (1, 0), (1, 4)]],
+    "1": [[(1, 0), (1, 4)]],
     "2": [[(0, 0), (2, 0), (2, 2), (0, 2), (0, 4), (2, 4)]],
     "3": [[(0, 0), (2, 0), (2, 2), (1, 2)], [(1, 2), (2, 2), (2, 4), (0, 4)]],
-    "4": [[(0, 0), (0, 2), (2, 2)], [(2, 0), (2, 4)]],
+    "4": [[(0, 0), (0, 2), (2, 2), (2, 0)], [(2, 0), (2, 4)]],
     "5": [[(2, 0), (0, 0), (0, 2), (2, 2), (2, 4), (0, 4)]],
-    "6": [[(0, 2), (2, 2), (2, 4), (0, 4), (0, 0), (2, 0)]],
+    "6": [[(0, 2), (2, 2), (2, 4), (0, 4), (0, 2)], [(0, 3), (0, 0), (2, 0)]],
     "7": [[(0, 0), (2, 0), (2, 4)]],
     "8": [[(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)], [(0, 2), (2, 2), (2, 4), (0, 4), (0, 2)]],
-    "9": [[(2, 2), (0, 2), (0, 0), (2, 0), (2, 4), (0, 4)]],
+    "9": [[(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)], [(2, 1), (2, 4), (0, 4)]],
 }
 COLOUR_STRIDE = 30  # Segments' worth of colour from one numeral to the next.
 
@@ -48,12 +48,11 @@ def clock_sprites(stage: Stage, room: Rect, reading: tuple[str, str, str]) -> li
     serial = 7 * int(minutes)  # The colours change each minute, against burn-in.
     sprites: list[Sprite] = []
     for number, (x, y) in ((hours, (0, 0)), (minutes, minutes_at)):
-        for column, numeral in enumerate(number.rjust(2)):
-            if numeral in NUMERALS:
-                serial += COLOUR_STRIDE
-                image = draw_figure(tiles, (WIDTH, HEIGHT), NUMERALS[numeral], SOLO_SEAT, serial)
-                across = x + column * (WIDTH + GAP)
-                sprites.append((image, (round(left + cell * across), round(top + cell * y))))
+        for column, numeral in enumerate(number):
+            serial += COLOUR_STRIDE
+            image = draw_figure(tiles, (WIDTH, HEIGHT), NUMERALS[numeral], SOLO_SEAT, serial)
+            across = x + (column + (2 - len(number)) * (0.5 if stacked else 1)) * (WIDTH + GAP)
+            sprites.append((image, (round(left + cell * across), round(top + cell * y))))
     lettering, quiet = stage.lettering, stage.style.theme.quiet_text
     if not stacked:
         colon = lettering.words(":", quiet, 2.6 * cell / lettering.em, True, round(1.2 * cell))

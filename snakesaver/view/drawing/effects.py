@@ -31,6 +31,7 @@ class Effect(NamedTuple):
     ends: float
     lasts: float
     sprite: Callable[[Stage, float], Sprite | None]  # Given the share of its life that has passed.
+    is_above: bool  # Above the heads.
 
 
 class Swallow(NamedTuple):
@@ -98,18 +99,17 @@ class Effects:
             rect = card.get_rect(midbottom=stage.rects[cell].midtop)
             return card, rect.clamp(stage.area).topleft
 
-        self._start(CAPTION_SECONDS, sprite)
+        self._start(CAPTION_SECONDS, sprite, is_above=True)
 
     def update(self, stage: Stage) -> None:
         """Bring the sprites and swallows up to date, and set when that is next `due`."""
         now, tick = self.now, 1 / stage.style.animation_rate
         self._running = [effect for effect in self._running if now < effect.ends]
-        self.above = [
-            shown
-            for ends, lasts, sprite in self._running
-            if (shown := sprite(stage, min(0.999, max(0, 1 - (ends - now) / lasts))))
-        ]
         self.below = [self._food_sprite(stage, cell, food) for cell, food in self._food.items()]
+        self.above = []
+        for ends, lasts, sprite, is_above in self._running:
+            if shown := sprite(stage, min(0.999, max(0, 1 - (ends - now) / lasts))):
+                (self.above if is_above else self.below).append(shown)
         if self._swallows or self._swollen:
             self._move_swallows()
         growing = any(now < food.appeared + GROW_SECONDS for food in self._food.values())
@@ -120,8 +120,10 @@ class Effects:
         else:
             self.due = math.inf
 
-    def _start(self, lasts: float, sprite: Callable[[Stage, float], Sprite | None]) -> None:
-        self._running.append(Effect(self.now + lasts, lasts, sprite))
+    def _start(
+        self, lasts: float, sprite: Callable[[Stage, float], Sprite | None], is_above: bool = False
+    ) -> None:
+        self._running.append(Effect(self.now + lasts, lasts, sprite, is_above))
         self.due = 0
 
     def _food_sprite(self, stage: Stage, cell: int, food: Food) -> Sprite:

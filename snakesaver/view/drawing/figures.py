@@ -31,6 +31,7 @@ def draw_figure(
     image = clear_surface((size[0] * tiles.cell, size[1] * tiles.cell))
     colours = tiles.colours(seat)
     colour = colours[serial % len(colours)]
+    drawn: set[Place] = set()
     for corners in strokes:
         places = _places(corners)
         moves = [VECTORS.index((b[0] - a[0], b[1] - a[1])) for a, b in pairwise(places)]
@@ -39,11 +40,14 @@ def draw_figure(
             if is_loop or 0 < index < len(moves):
                 entry, exit = moves[index - 1], moves[index]
                 spine = Spine(entry != exit)
+            elif (x, y) in drawn:  # It grows out of an earlier stroke.
+                continue
             else:
                 entry = exit = moves[0] if index == 0 else (moves[-1] + 2) % 4
                 spine = _stroke_end()
             tile = tiles.body(spine, tiles.style.pattern(seat, index), colour)
             image.blit(oriented(tile, entry, exit), (x * tiles.cell, y * tiles.cell), None, OVER)
+        drawn.update(places)
     return image
 
 

@@ -48,7 +48,10 @@ class Spine:
         """Return the point `aside` cells to the right of the line, scaled by the girth there."""
         along = min(self.end, max(self.start, along))
         x, y, heading = curve(Direction.RIGHT, Direction.RIGHT + self.turning, along)
-        angle, aside = heading * math.pi / 2, aside * self.girth(along)
+        angle, girth = heading * math.pi / 2, self.girth(along)
+        if self.turning and aside > 0 and girth > 1:  # There is no room to swell inside a bend.
+            girth = 1 + (girth - 1) * (2 * along - 1) ** 2
+        aside *= girth
         return x - aside * math.sin(angle), y + aside * math.cos(angle)
 
     def band(self, radius: float, start: float = 0, end: float = 1) -> list[Point]:

@@ -100,7 +100,7 @@ class Style(ABC):
         """Draw one cell of a route. In its last cell, the spine ends in the middle."""
         radius = sketch.at_least(0.025, 0.45)
         if over_body:
-            sketch.polygon(self.theme.board, spine.band(radius + 0.06), 0.8)
+            sketch.polygon(self.theme.board, spine.band(radius + 0.05), 0.65)
         sketch.polygon(colour, spine.band(radius), 1 if over_body else 0.55)
         if spine.end < 1:
             sketch.disc(colour, (0, 0), 2 * radius, 1 if over_body else 0.55)

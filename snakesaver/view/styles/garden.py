@@ -62,6 +62,12 @@ class Garden(Style):
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         rim = mix(colour, INK, 0.25)
+        if mood is not Mood.DEAD:  # Outlined like a sticker, so that it shows among the coils.
+            sketch.polygon(
+                WHITE, ellipse((0.08, 0), 0.57, 0.52)[:12] + ellipse((0.08, 0), 0.57, 0.52)[21:]
+            )
+            for side in (-1, 1):
+                sketch.disc(WHITE, (-0.06, 0.29 * side), 0.33)
         if mood in (Mood.SNIFFING, Mood.DEAD):
             for side in (-1, 1):
                 sketch.stroke(self.theme.food, [(0.45, 0), (0.68, 0), (0.78, 0.07 * side)], 0.055)
@@ -72,8 +78,10 @@ class Garden(Style):
         if mood is Mood.BITING:
             sketch.polygon(MOUTH, ellipse((0.36, 0), 0.19, 0.27))
             sketch.polygon(CHEEK, ellipse((0.42, 0), 0.11, 0.14))
-        elif mood is not Mood.DEAD:
-            sketch.stroke(INK, [polar(step / 5, 0.25, (0.14, 0)) for step in range(-4, 5)], 0.04)
+        else:
+            sketch.polygon(mix(colour, WHITE, 0.35), ellipse((0.33, 0), 0.19, 0.26))
+            for side in (-1, 1):
+                sketch.disc(mix(colour, INK, 0.6), (0.39, 0.1 * side), 0.035)
         for side in (-1, 1):
             x, y = -0.06, 0.28 * side
             sketch.disc(WHITE, (x, y), 0.175)

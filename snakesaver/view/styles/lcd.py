@@ -5,15 +5,16 @@ from collections.abc import Iterable, Sequence
 import pygame
 from pygame import Surface
 
-from snakesaver.colours import Colour
+from snakesaver.colours import Colour, mix
 from snakesaver.view.drawing.floor import SOLO_SEAT
 from snakesaver.view.drawing.sketch import Sketch, clear_surface
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Spot, Style
 from snakesaver.view.drawing.walls import Corner
 
+ROUTE_SHADE = 0.24
 DOTS = 6  # Along a cell's side.
-SMALLEST_WITH_GAPS = 4 * DOTS  # Pixels in a cell.
+SMALLEST_WITH_GAPS = 6 * DOTS  # Pixels in a cell.
 
 # The holes in a straight piece of each snake, as (along, across) in dots. Rivals need them to be
 # told apart.
@@ -28,15 +29,45 @@ MARKINGS: Sequence[Sequence[tuple[int, int]]] = (
     [(x, y) for x in range(1, 5) for y in (2, 3)],
 )
 # Pictures, in which # is a dark dot, o a clear one, and a full stop leaves what is underneath.
+# A head clears the dots round it, so that it shows among the coils.
 HEADS = {
-    Mood.CALM: (".####...", "####o##.", "########", "########", "####o##.", ".####..."),
-    Mood.BITING: (".#######", "###o##oo", "####oooo", "####oooo", "###o##oo", ".#######"),
-    Mood.DEAD: (".#o##o#.", "###oo##.", "###oo###", "##o##o##", "#######.", ".####..."),
+    Mood.CALM: """
+        .oooooooo.
+        ooooooooo.
+        ..######oo
+        .####oo##o
+        .########o
+        .########o
+        .####oo##o
+        ..######oo
+        ooooooooo.
+        .oooooooo.
+    """,
+    Mood.BITING: """
+        .oooooooo.
+        ooo######o
+        ..###o##oo
+        .#####oooo
+        .####oooo.
+        .####oooo.
+        .#####oooo
+        ..###o##oo
+        ooo######o
+        .oooooooo.
+    """,
+    Mood.DEAD: """
+        #.######
+        .#o##o##
+        ###oo###
+        ###oo###
+        .#o##o##
+        #.######
+    """,
 }
 FOODS = (
-    ("..##..", ".#..#.", "#.##.#", "#.##.#", ".#..#.", "..##.."),
-    ("...#..", "..#...", ".####.", "######", "######", ".####."),
-    ("#....#", ".####.", "#.##.#", "######", ".####.", "#....#"),
+    "..##.. .#..#. #.##.# #.##.# .#..#. ..##..",
+    "...#.. ..#... .####. ###### ###### .####.",
+    "#....# .####. #.##.# ###### .####. #....#",
 )
 
 
@@ -104,10 +135,11 @@ class Lcd(Style):
         self._picture(sketch, self.theme.food, FOODS[kind])
 
     def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour, over_body: bool) -> None:
-        """Draw a dot in each cell. Over a body, hollow the body out round it."""
+        """Draw a line of half-lit dots, hollowing out any body that it crosses."""
         if over_body:
-            sketch.polygon(self.theme.board, spine.band(0.17))
-        _dots(sketch, colour, [(2, 2), (2, 3), (3, 2), (3, 3)], 1 if over_body else 0.45)
+            sketch.polygon(mix(self.theme.board, colour, ROUTE_SHADE), spine.band(0.2))
+        else:
+            sketch.polygon(colour, spine.band(0.2), ROUTE_SHADE)
 
     def draw_track(self, sketch: Sketch, spine: Spine) -> None:
         sketch.polygon(self.theme.path, spine.band(0.17), 0.06)
@@ -128,11 +160,12 @@ class Lcd(Style):
     def departure(self, spot: Spot) -> float:
         return spot.y
 
-    def _picture(self, sketch: Sketch, colour: Colour, rows: Sequence[str]) -> None:
-        left = (DOTS - len(rows[0])) // 2
+    def _picture(self, sketch: Sketch, colour: Colour, picture: str) -> None:
+        rows = picture.split()
+        left, top = (DOTS - len(rows[0])) // 2, (DOTS - len(rows)) // 2
         for mark, paint in (("#", colour), ("o", self.theme.board)):
             places = [
-                (left + x, y)
+                (left + x, top + y)
                 for y, row in enumerate(rows)
                 for x, dot in enumerate(row)
                 if dot == mark

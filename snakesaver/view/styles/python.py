@@ -11,6 +11,7 @@ from snakesaver.view.drawing.walls import Corner
 
 RADIUS = 0.35
 SCALES_ALONG, SCALES_ACROSS = 8, 7  # In one cell.
+SMALLEST_WITH_SCALES = 24  # Pixels in a cell.
 UMBER: Colour = (52, 28, 12)
 CREAM: Colour = (250, 238, 196)
 TONGUE: Colour = (206, 44, 66)
@@ -18,7 +19,15 @@ GAPE: Colour = (214, 120, 128)
 IRIS: Colour = (240, 190, 60)
 # Half of the head's outline, from the neck to the snout.
 SKULL = (
-    *((-0.42, 0.3), (-0.3, 0.38), (-0.16, 0.445), (-0.02, 0.46), (0.12, 0.43), (0.28, 0.35)),
+    *(
+        (-0.5, 0.1),
+        (-0.43, 0.28),
+        (-0.3, 0.38),
+        (-0.16, 0.445),
+        (-0.02, 0.46),
+        (0.12, 0.43),
+        (0.28, 0.35),
+    ),
     *((0.44, 0.27), (0.58, 0.21), (0.67, 0.15), (0.71, 0.07)),
 )
 
@@ -66,7 +75,7 @@ class Python(Style):
                     inside = [(x, max(-RADIUS, min(RADIUS, y))) for x, y in blotch]
                     sketch.polygon(paint, spine.patch(inside))
         sketch.polygon(mix(colour, UMBER, 0.5), spine.patch(_saddle(pattern, -0.11)))
-        if sketch.cell >= 24:
+        if sketch.cell >= SMALLEST_WITH_SCALES:
             with sketch.layer():
                 _draw_scales(sketch, spine)
         with sketch.layer():
@@ -77,26 +86,30 @@ class Python(Style):
                 sketch.polygon(paint[0], spine.band(RADIUS * share), paint[1])
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
+        if mood is not Mood.DEAD:  # A pool of light, so that it shows among the coils.
+            sketch.glow(mix(colour, CREAM, 0.7), (0.12, 0), 0.95, 2.2)
+        sketch.polygon(mix(UMBER, BLACK, 0.6), _skull(1.07)[2:-2])
         if mood in (Mood.SNIFFING, Mood.PLEASED, Mood.DEAD):
             for side in (-1, 1):
                 fork = [(0.6, 0), (0.94, 0), (1.06, 0.04 * side), (1.17, 0.11 * side)]
                 sketch.stroke(TONGUE, fork, sketch.at_least(0.04, 0.8))
-        for ring in range(3):
-            sketch.polygon(BLACK, _skull(1.24 - 0.07 * ring)[3:-3], 0.15 * (ring + 1))
         if mood is Mood.BITING:  # The lower jaw drops and spreads.
             sketch.polygon(mix(colour, CREAM, 0.6), ellipse((0.5, 0), 0.46, 0.37))
             sketch.polygon(GAPE, ellipse((0.5, 0), 0.41, 0.32))
             sketch.polygon(mix(GAPE, UMBER, 0.7), ellipse((0.5, 0), 0.3, 0.2))
         length = 0.8 if mood is Mood.BITING else 1
-        pale = mix(colour, CREAM, 0.4)
+        pale = colour if mood is Mood.DEAD else mix(colour, CREAM, 0.72)
         for step in range(8):
             share = 1 - step / 8
             outline = [(x * length if x > 0 else x, y * share) for x, y in _skull(1)]
             sketch.polygon(mix(pale, UMBER, 0.5 * share**4), outline)
         dark = mix(colour, UMBER, 0.78)
-        arrow = [(0.52 * length, 0), (0.16, 0.13), (-0.14, 0.25), (-0.42, 0.17)]
+        arrow = [(0.42 * length, 0), (0.12, 0.1), (-0.16, 0.2), (-0.36, 0.17), (-0.3, 0)]
         sketch.polygon(dark, arrow + [(x, -y) for x, y in reversed(arrow)])
         sketch.stroke(pale, [(-0.3, 0), (0.12, 0)], 0.05)
+        if sketch.cell >= SMALLEST_WITH_SCALES:
+            with sketch.layer():
+                _draw_head_scales(sketch, length)
         for side in (-1, 1):
             eye = 0.27 * length, 0.29 * side
             sketch.stroke(dark, [(0.56 * length, 0.17 * side), eye, (-0.1, 0.39 * side)], 0.07)
@@ -194,6 +207,16 @@ def _draw_scales(sketch: Sketch, spine: Spine) -> None:
                     aside = RADIUS * math.sin(step / SCALES_ACROSS * 1.3)
                     line.append(spine.point(along, aside))
             sketch.stroke(BLACK, line, 0.016, 0.3)
+
+
+def _draw_head_scales(sketch: Sketch, length: float) -> None:
+    """Draw the rounded back edge of each scale, in rows that follow the skull's outline."""
+    for row, (x, half_width) in enumerate(SKULL[1:-1]):
+        count = 6 + row % 2
+        for column in range(count):
+            centre = x * length if x > 0 else x, half_width * 0.26 * (column - (count - 1) / 2)
+            rim = ellipse(centre, 0.075, 0.13 * half_width)[7:26]
+            sketch.stroke(BLACK, rim[::3], 0.015, 0.3)
 
 
 def _skull(size: float) -> list[Point]:

@@ -26,11 +26,13 @@ class Tube(Style):
             sketch.polygon(shaded, spine.band(share * RADIUS))
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
-        if mood is not Mood.DEAD:  # Paler than the body, and haloed, so that it is easy to find.
-            colour = mix(colour, WHITE, 0.5)
-            sketch.glow(colour, (0.05, 0), 0.7, 2.2)
-        for share, shaded in self._gloss(sketch, colour):
-            sketch.polygon(shaded, _skull(share))
+        # It is paler than the body, and has a halo, so that it is easy to find.
+        pallor = 0 if mood is Mood.DEAD else 0.72
+        sketch.glow(mix(colour, WHITE, 0.35), (0.05, 0), 0.72, 3.4 * pallor)
+        sketch.polygon(mix(colour, BLACK, 0.3), _skull(1.04))
+        for ring in range(12):
+            share = 1 - ring / 12
+            sketch.polygon(mix(colour, WHITE, pallor * (1 - 0.85 * share**4)), _skull(share))
         if mood is Mood.BITING:
             sketch.polygon(EYE, [(0.14, 0), (0.5, -0.22), (0.57, 0), (0.5, 0.22)])
             sketch.erase([(0.27, 0), (0.7, -0.3), (0.7, 0.3)])
