@@ -1,5 +1,6 @@
 """Where the snakes start, where food appears, and how the zone of royale closes in."""
 
+from bisect import bisect_left
 from itertools import combinations
 from random import Random
 
@@ -14,6 +15,7 @@ STANDARD_SIDE = 11
 
 
 def check_line_up(board: Board, count: int) -> None:
+    """Refuse too few or too many snakes, and a board on which their heads would touch."""
     if not MIN_SNAKES <= count <= MAX_SNAKES:
         raise UserError(f"the arena takes {MIN_SNAKES} to {MAX_SNAKES} snakes, not {count}")
     heads = _start_cells(board, count, Random(0))
@@ -43,38 +45,47 @@ def opening(board: Board, count: int, rng: Random, first_seat: int = 0) -> Board
 
 
 def minimum_food(board: Board) -> int:
-    """One on the standard board, and as dense on larger ones."""
+    """Return one on the standard board, and as much for each cell on larger ones."""
     return max(1, round(board.area / STANDARD_SIDE**2))
 
 
-def spawn_food(position: BoardState, rng: Random) -> BoardState:
-    wanted = minimum_food(position.board) - position.food.bit_count()
+def spawn_food(state: BoardState, rng: Random) -> BoardState:
+    """Return the state with its food topped up to the minimum, or by chance with one more."""
+    wanted = minimum_food(state.board) - state.food.bit_count()
     if wanted <= 0:
         if rng.random() >= FOOD_CHANCE:
-            return position
+            return state
         wanted = 1
-    cells = list(cells_in(_open_to_food(position)))
-    fresh = position.board.mask(rng.sample(cells, min(wanted, len(cells))))
-    return position._replace(food=position.food | fresh)
+    allowed = _open_to_food(state)
+    count = allowed.bit_count()
+    fresh = [_nth_cell(allowed, index) for index in rng.sample(range(count), min(wanted, count))]
+    return state._replace(food=state.food | state.board.mask(fresh))
 
 
-def shrink_zone(position: BoardState, rng: Random) -> BoardState:
+def shrink_zone(state: BoardState, rng: Random) -> BoardState:
     """Return the state with one more row or column of hazards, on a random side.
 
     As in Battlesnake, the last safe row or column is never taken.
     """
-    board = position.board
-    safe = [board.xy(cell) for cell in cells_in(board.everywhere & ~position.hazards)]
+    board = state.board
+    safe = [board.xy(cell) for cell in cells_in(board.everywhere & ~state.hazards)]
     axis, outermost = rng.choice([(0, min), (0, max), (1, min), (1, max)])
     edge = outermost(point[axis] for point in safe)
     kept = [point for point in safe if point[axis] != edge] or safe
     zone = board.everywhere & ~board.mask(board.cell(*point) for point in kept)
-    return position._replace(hazard_map=hazard_map(board, cells_in(zone)))
+    return state._replace(hazard_map=hazard_map(board, cells_in(zone)))
 
 
-def _open_to_food(position: BoardState) -> int:
-    board, taken = position.board, position.food
-    for snake in position.snakes:
+def _nth_cell(mask: int, index: int) -> int:
+    """Return the cell at `index` in `cells_in(mask)`, by bisection."""
+    cells = range(mask.bit_length())
+    return bisect_left(cells, -index, key=lambda cell: -(mask >> cell + 1).bit_count())
+
+
+def _open_to_food(state: BoardState) -> int:
+    """Return the mask of the cells that are empty and not beside a head."""
+    board, taken = state.board, state.food
+    for snake in state.snakes:
         taken |= snake.mask | board.around(board.bit[snake.body[0]])
     return board.everywhere & ~taken
 
@@ -100,7 +111,7 @@ def _start_cells(board: Board, count: int, rng: Random) -> list[int]:
 
 
 def _first_food(board: Board, head: int, allowed: int, rng: Random) -> int:
-    """As in Battlesnake: diagonally away from the centre, but not in a corner, if it can be."""
+    """Return the mask of a cell that is, if it can be, diagonally outwards and not a corner."""
     head_x, head_y = board.xy(head)
 
     def outwards(start: int, end: int, side: int) -> bool:

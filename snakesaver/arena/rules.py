@@ -31,9 +31,10 @@ class HazardMap:
 
     damage: Mapping[int, int] = field(hash=False)  # By cell.
     hurting: int  # The mask of the cells whose damage is positive.
+    deadly: int  # The mask of those that kill a snake in full health. Maps use them as walls.
 
 
-NO_HAZARDS = HazardMap({}, 0)
+NO_HAZARDS = HazardMap({}, 0, 0)
 
 
 class BoardState(NamedTuple):
@@ -77,7 +78,8 @@ def hazard_map(board: Board, cells: Iterable[int], damage: int = HAZARD_DAMAGE) 
     totals: dict[int, int] = {}
     for cell in cells:
         totals[cell] = totals.get(cell, 0) + damage
-    return HazardMap(totals, board.mask(totals) if damage > 0 else 0)
+    deadly = [cell for cell, total in totals.items() if not health_after(FULL_HEALTH, total, False)]
+    return HazardMap(totals, board.mask(totals) if damage > 0 else 0, board.mask(deadly))
 
 
 def health_after(health: int, damage: int, eats: bool) -> int:

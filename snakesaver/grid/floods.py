@@ -1,8 +1,12 @@
 """Breadth-first search on masks: a layer is a few shifts, whatever its size."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from snakesaver.grid.board import Board
+from snakesaver.grid.board import Board, cells_in
+
+Spread = Callable[
+    [int], int
+]  # From a mask to the cells one step away, and maybe some off the board.
 
 
 def flood(
@@ -25,8 +29,7 @@ def flood(
         if wrapped:
             frontier = board.around(frontier) & free
         else:
-            # `Board.around` written out, as the call would cost a third of every solo move's
-            # floods. By way of the diagonal, three shifts reach all four neighbours.
+            # `spreader` written out, as the solo players spend much of their time here.
             frontier |= frontier << diagonal
             frontier = (frontier >> 1 | frontier >> stride) & free
         free ^= frontier
@@ -63,3 +66,74 @@ def find_route(
 ) -> list[int]:
     """Return a shortest route from `frontier` into `goal`; empty if there is none."""
     return route_through(board, flood(board, frontier, free, releases, goal), goal)
+
+
+def spreader(board: Board) -> Spread:
+    """Return the quickest `Board.around` for a caller that masks the result with free cells."""
+    if board.wrapped:
+        return board.around
+    stride, diagonal = board.stride, board.stride + 1
+
+    def spread(mask: int) -> int:
+        mask |= mask << diagonal  # By way of this cell, three shifts reach all four neighbours.
+        return mask >> 1 | mask >> stride
+
+    return spread
+
+
+def count_reachable(
+    spread: Spread, frontier: int, free: int, releases: Iterable[int], enough: int
+) -> int:
+    """Return how many cells a `flood` would cover, or `enough` as soon as it has that many."""
+    free &= ~frontier
+    count = frontier.bit_count()
+    releases = iter(releases)
+    while frontier:
+        if count >= enough:
+            return enough
+        free |= next(releases, 0)
+        frontier = spread(frontier) & free
+        free ^= frontier
+        count += frontier.bit_count()
+    return count
+
+
+def steps_to_each(spread: Spread, frontier: int, free: int, goal: int) -> dict[int, int]:
+    """Return the steps from `frontier` to each cell of the mask `goal` that can be reached."""
+    free &= ~frontier
+    found = {}
+    steps = 0
+    while frontier:
+        if reached := frontier & goal:
+            for cell in cells_in(reached):
+                found[cell] = steps
+            if not (goal := goal ^ reached):
+                break
+        frontier = spread(frontier) & free
+        free ^= frontier
+        steps += 1
+    return found
+
+
+def voronoi(
+    spread: Spread, frontier: int, stronger: int, weaker: int, free: int, releases: Iterable[int]
+) -> int:
+    """Return the mask of cells that `frontier` reaches first, in a race with two other floods.
+
+    It loses ties to `stronger`, and wins them against `weaker`.
+    """
+    won = frontier = frontier & ~stronger
+    free &= ~(frontier | stronger | weaker)
+    releases = iter(releases)
+    while frontier:
+        free |= next(releases, 0)
+        if stronger:
+            stronger = spread(stronger) & free
+            free ^= stronger
+        frontier = spread(frontier) & free
+        free ^= frontier
+        if weaker:
+            weaker = spread(weaker) & free
+            free ^= weaker
+        won |= frontier
+    return won

@@ -5,11 +5,13 @@ below its reciprocal, so a tree of n leaves is at most MAX_CONSTANT ** n, and n 
 """
 
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-# A constant, a sense's name, or a tuple of an operator's name and then its operands.
+# A constant, a feature's name, or a tuple of an operator's name and then its operands.
 Genome: TypeAlias = float | str | tuple[Any, ...]
+# From each feature's value for each move, and the number of moves, to a score for each move.
+Scorer: TypeAlias = Callable[[Mapping[str, Sequence[float]], int], Iterable[float]]
 
 MAX_DEPTH = 16
 MAX_SIZE = 127
@@ -44,14 +46,22 @@ OPERATORS = {
 }
 
 
-def evaluate(genome: Genome, senses: Mapping[str, Sequence[float]], moves: int) -> Sequence[float]:
-    """A score for each move, from each sense's value for each move."""
+def scorer(genome: Genome) -> Scorer:
+    """Return the genome as nested closures, which score moves quicker than a walk of its tree."""
     if isinstance(genome, str):
-        return senses[genome]
-    if isinstance(genome, tuple):
-        operands = [evaluate(operand, senses, moves) for operand in genome[1:]]
-        return list(map(OPERATORS[genome[0]].apply, *operands))
-    return [genome] * moves
+        return lambda features, moves: features[genome]
+    if not isinstance(genome, tuple):
+        return lambda features, moves: [genome] * moves
+    apply, operands = OPERATORS[genome[0]].apply, list(map(scorer, genome[1:]))
+    if len(operands) == 2:
+        left, right = operands
+        return lambda features, moves: map(apply, left(features, moves), right(features, moves))
+    return lambda features, moves: map(apply, *[operand(features, moves) for operand in operands])
+
+
+def evaluate(genome: Genome, features: Mapping[str, Sequence[float]], moves: int) -> list[float]:
+    """Return a score for each move, given each feature's value for each move."""
+    return list(scorer(genome)(features, moves))
 
 
 def operands_of(genome: Genome) -> tuple[Genome, ...]:
@@ -59,13 +69,14 @@ def operands_of(genome: Genome) -> tuple[Genome, ...]:
 
 
 def subtrees(genome: Genome) -> Iterator[Genome]:
-    """Each node comes before its operands."""
+    """Yield every node, each before its operands."""
     yield genome
     for operand in operands_of(genome):
         yield from subtrees(operand)
 
 
 def size(genome: Genome) -> int:
+    """Return the number of nodes."""
     return 1 + sum(map(size, operands_of(genome)))
 
 
@@ -74,7 +85,7 @@ def depth(genome: Genome) -> int:
 
 
 def formula(genome: Genome, within: int = SUM) -> str:
-    """As in `territory + 0.5 * (food - danger)`, with brackets only where they are needed."""
+    """Return text such as `territory + 0.5 * (food - danger)`, with no needless brackets."""
     if isinstance(genome, str):
         return genome
     if not isinstance(genome, tuple):
