@@ -4,11 +4,19 @@ from collections.abc import Sequence
 
 from snakesaver.arena.bots.base import Entrant
 from snakesaver.arena.match import Match
+from snakesaver.arena.remote.api import DEFAULT_TIMEOUT_MS
 from snakesaver.arena.rulesets import RULES
 from snakesaver.grid.board import Board
 
 SCREEN_BUDGET = 4000  # Units for one turn, which the bots that search share.
 FULL_BUDGET_SPEED = 30  # Above this `speed` setting, they do the same work each second.
+PACE = 0.25  # Turns a second for each unit of `speed`.
+SHORTEST_TIMEOUT_MS = 100
+
+
+def turns_per_second(rules_name: str, speed: int) -> float:
+    """Return how fast a match is shown at this `speed` setting."""
+    return speed * PACE
 
 
 def rules_for_game(setting: str, number: int) -> str:
@@ -25,5 +33,11 @@ def screen_budget(entrants: Sequence[Entrant], speed: int) -> int:
 def exhibition_match(
     board: Board, entrants: Sequence[Entrant], seed: int, rules_name: str, speed: int
 ) -> Match:
-    """Return the match to show at this `speed` setting."""
-    return Match(board, entrants, seed, screen_budget(entrants, speed), RULES[rules_name])
+    """Return the match to show at this `speed` setting.
+
+    A remote snake has one turn's time to answer, so that the picture need not wait for it.
+    """
+    turn_ms = int(1000 / turns_per_second(rules_name, speed))
+    timeout_ms = max(SHORTEST_TIMEOUT_MS, min(DEFAULT_TIMEOUT_MS, turn_ms))
+    budget = screen_budget(entrants, speed)
+    return Match(board, entrants, seed, budget, RULES[rules_name], timeout_ms)

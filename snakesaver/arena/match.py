@@ -1,6 +1,7 @@
 """One game between bots, played a slice at a time so that a screen can keep drawing."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from random import Random
@@ -8,7 +9,9 @@ from typing import NamedTuple
 
 from snakesaver.arena.bots.base import DEFAULT_BUDGET, Entrant, Move
 from snakesaver.arena.placing import opening, shrink_zone, spawn_food
-from snakesaver.arena.rules import BoardState, Death, advance
+from snakesaver.arena.remote.api import DEFAULT_TIMEOUT_MS, game_object
+from snakesaver.arena.remote.bot import RemoteBot
+from snakesaver.arena.rules import BoardState, Death, Snake, advance
 from snakesaver.arena.rulesets import STANDARD, Ruleset
 from snakesaver.arena.senses import Senses
 from snakesaver.grid.board import Board
@@ -34,7 +37,8 @@ class Match:
     """A game in which seat n is `entrants[n]`, and each may spend `budget` units on a move.
 
     It is `over` when at most one snake is left, or when nobody has died for `stalemate_after`
-    turns. `winner` is then the last snake's seat, or None for a draw.
+    turns. `winner` is then the last snake's seat, or None for a draw. A remote snake has
+    `timeout_ms` for each answer.
     """
 
     def __init__(
@@ -44,57 +48,111 @@ class Match:
         seed: int,
         budget: int = DEFAULT_BUDGET,
         rules: Ruleset = STANDARD,
+        timeout_ms: int = DEFAULT_TIMEOUT_MS,
     ) -> None:
         self.board = _wrapped(board) if rules.wrapped else board
         self.entrants, self.seed, self.budget, self.rules = entrants, seed, budget, rules
         self.stalemate_after = STALEMATE_TURNS + board.area
         self._rng = Random(seed)
-        self.position = opening(self.board, len(entrants), self._rng, first_seat=seed)
+        self.state = opening(self.board, len(entrants), self._rng, first_seat=seed)
         if rules.constrictor:
-            self.position = self.position._replace(food=0, constrictor=True)
+            self.state = self.state._replace(food=0, constrictor=True)
         self.turns = 0
-        self.waiting = False  # True while all that is left of a turn is a remote snake's answer.
+        self.waiting = False  # True while there is nothing to do but wait for a remote snake.
         self.thinking_seconds = [0.0] * len(entrants)
         self._last_death = 0
         self._bots = [entrant.make() for entrant in entrants]
+        self._remotes = {
+            seat: bot for seat, bot in enumerate(self._bots) if isinstance(bot, RemoteBot)
+        }
+        self._game = game_object(board, rules, timeout_ms) if self._remotes else {}
+        self._owed_an_end: dict[int, Snake] = {}  # Remote snakes as they last were, by seat.
         self._slices = self._play()
 
     @property
+    def position(self) -> BoardState:
+        return self.state
+
+    @property
     def over(self) -> bool:
-        return (
-            len(self.position.snakes) <= 1 or self.turns - self._last_death >= self.stalemate_after
-        )
+        return len(self.state.snakes) <= 1 or self.turns - self._last_death >= self.stalemate_after
 
     @property
     def winner(self) -> int | None:
-        snakes = self.position.snakes
+        snakes = self.state.snakes
         return snakes[0].seat if len(snakes) == 1 else None
+
+    @property
+    def misses(self) -> dict[int, Counter[str]]:
+        """By each remote snake's seat, how many moves it has missed for each reason."""
+        return {seat: bot.misses for seat, bot in self._remotes.items()}
 
     def step(self) -> Turn | None:
         """Do one slice of work, and return the turn if that finished it. It never blocks."""
         return next(self._slices, None)
 
     def play(self) -> Iterator[Turn]:
-        """Yield all the remaining turns."""
-        return filter(None, self._slices)
+        """Yield all the remaining turns, sleeping while remote snakes think."""
+        for turn in self._slices:
+            if turn:
+                yield turn
+            elif self.waiting:
+                for bot in self._remotes.values():
+                    bot.call.wait()
 
     def close(self) -> None:
-        """Abandon the game, if it is not over."""
+        """Tell any remote snakes that the game has ended, without waiting for them."""
+        living = {snake.seat: snake for snake in self.state.snakes}
+        for seat, snake in self._owed_an_end.items():
+            self._remotes[seat].send(
+                "end", self._game, self.turns, self.state, living.get(seat, snake)
+            )
+        self._owed_an_end.clear()
 
     def _play(self) -> Iterator[Turn | None]:
+        self._send("start")
+        yield from self._wait_for_remotes()
         while not self.over:
-            senses, decisions = Senses(self.position), {}
-            for snake in self.position.snakes:
+            senses, decisions = Senses(self.state), {}
+            asked = self._send("move") if self._remotes else []
+            for snake in self.state.snakes:
+                if snake in asked:
+                    continue
                 started = time.perf_counter()
                 for decision in self._bots[snake.seat].think(senses, snake, self.budget):
                     decisions[snake.seat] = decision
                     self.thinking_seconds[snake.seat] += time.perf_counter() - started
                     yield None
                     started = time.perf_counter()
-            yield self._finish_turn(decisions)
+            if asked:
+                yield from self._wait_for_remotes()
+            for snake in asked:
+                bot = self._remotes[snake.seat]
+                [decisions[snake.seat]] = bot.think(senses, snake, self.budget)
+                self.thinking_seconds[snake.seat] += bot.call.seconds
+            turn = self._finish_turn(decisions)
+            if self._remotes and self.over:
+                self.close()
+            yield turn
+        yield from self._wait_for_remotes()
+
+    def _send(self, route: str) -> list[Snake]:
+        """Begin a call to each living remote snake, and return those snakes."""
+        snakes = [snake for snake in self.state.snakes if snake.seat in self._remotes]
+        for snake in snakes:
+            self._remotes[snake.seat].send(route, self._game, self.turns, self.state, snake)
+            self._owed_an_end[snake.seat] = snake
+        return snakes
+
+    def _wait_for_remotes(self) -> Iterator[None]:
+        for bot in self._remotes.values():
+            while bot.call.pending:
+                self.waiting = True
+                yield
+        self.waiting = False
 
     def _finish_turn(self, decisions: dict[int, Move]) -> Turn:
-        before, step = self.position, self.board.step
+        before, step = self.state, self.board.step
         heads = [step(snake.body[0], decisions[snake.seat].direction) for snake in before.snakes]
         after, deaths = advance(before, heads)
         self.turns += 1
@@ -104,7 +162,7 @@ class Match:
             after = shrink_zone(after, self._rng)
         if deaths:
             self._last_death = self.turns
-        self.position = after
+        self.state = after
         return Turn(self.turns, before, decisions, after, deaths)
 
 

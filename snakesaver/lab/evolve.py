@@ -21,8 +21,6 @@ from snakesaver.lab.workers import Workers, start_workers
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-DEFAULT_GENERATIONS = 20
-DEFAULT_POPULATION = 40
 GAMES_PER_BATCH = 3
 HEADINGS = "generation  best  mean  distinct  diversity  leader"
 
@@ -76,8 +74,8 @@ def _begun(args: Namespace, path: Path | None) -> tuple[Path, Run]:
             "use --resume, remove it or choose another --out"
         )
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-    recipe = runs.recipe_for(args.population or DEFAULT_POPULATION)
-    run = Run(args.generations or DEFAULT_GENERATIONS, founders(recipe, seed))
+    recipe = runs.recipe_for(args.population or runs.DEFAULT_POPULATION)
+    run = Run(args.generations or runs.DEFAULT_GENERATIONS, founders(recipe, seed))
     runs.write_run(path, run)
     return path, run
 

@@ -6,11 +6,13 @@ import pytest
 from snakesaver.arena.bots import BOTS, find_entrant, line_up
 from snakesaver.arena.bots.simple import cautious, hungry, hunter, tail
 from snakesaver.arena.match import Match
+from snakesaver.arena.rulesets import RULES
 from snakesaver.arena.senses import Senses
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board
 from tests.arena.positions import drawn, played
 
+OTHER_THAN_FUTURES = [name for name in BOTS if name != "futures"]
 TWO_MEALS = """
     . . . . . . . . .
     . . . . . . v . .
@@ -62,14 +64,62 @@ def test_hunter_shuts_in_a_rival():
     assert route[0] in marked
 
 
-@pytest.mark.parametrize("name", BOTS)
-def test_a_bot_takes_an_exit_if_it_has_one_and_shows_a_connected_route(name):
+def move_of(name, picture, **options):
+    position, marked = drawn(picture, **options)
+    *_, move = find_entrant(name).make().think(Senses(position), position.snakes[0], 4000)
+    return position.board.step(position.snakes[0].body[0], move.direction), marked
+
+
+def test_hungry_goes_round_hazards_unless_only_the_way_through_reaches_food():
+    river = "> > A ~ ~ * \n . . ! ~ ~ . \n . . . {0} {0} ."
+    route, marked, position = route_of(hungry, river.format("."))
+    assert route[0] in marked and not position.board.mask(route) & position.hazards
+    assert len(route_of(hungry, river.format("~"), A=31)[0]) == 3
+    route, _, position = route_of(hungry, river.format("~"), A=30)
+    assert not position.board.mask(route) & position.hazards
+
+
+def test_a_route_takes_the_short_way_over_a_wrapped_edge():
+    route, _, position = route_of(hungry, ". * . . . > > A . \n . . . . . . . . .", rules="wrapped")
+    assert [position.board.xy(cell) for cell in route] == [(8, 0), (0, 0), (1, 0)]
+
+
+@pytest.mark.parametrize("name", OTHER_THAN_FUTURES)
+def test_a_bot_leaves_the_zone_while_it_can(name):
+    picture = """
+        ~ ~ ~ ~ ~ ~ ~ ~ ~
+        ~ ~ ~ ~ ~ ~ ~ ~ ~
+        ~ ~ ~ ~ A ~ . . .
+        ~ ~ ~ ~ ^ ~ . . .
+        ~ ~ ~ ~ ^ ~ . B <
+    """
+    cell, _ = move_of(name, picture, A=20)
+    assert Board(9, 5).xy(cell) == (5, 2)
+
+
+@pytest.mark.parametrize("name", OTHER_THAN_FUTURES)
+@pytest.mark.parametrize(
+    ("rules", "picture"),
+    [
+        ("standard", "~ ~ ~ . . . \n * . A ! . . \n ~ ~ ^ . . . \n . . ^ . . . \n . . ^ . . B"),
+        ("constrictor", ". A ! . . \n > ^ . . . \n ^ . . . . \n . . . . . \n . . . . B"),
+    ],
+    ids=["walled by hazards", "behind a tail that stays"],
+)
+def test_a_bot_knows_a_dead_end(name, rules, picture):
+    cell, marked = move_of(name, picture, rules=rules, damage=100)
+    assert cell in marked
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("name", OTHER_THAN_FUTURES)
+def test_a_bot_takes_an_exit_if_it_has_one_and_shows_a_connected_route(name, rules):
     bot = pickle.loads(pickle.dumps(find_entrant(name))).make()
-    for position in played(Board(7, 6), 4, seed=3):
+    for position in played(Board(7, 6), 4, seed=3, rules=rules):
         senses, board = Senses(position), position.board
         for snake in position.snakes:
             for direction, route in bot.think(senses, snake, 1000):
-                assert route[0] == snake.body[0] + board.offsets[direction]
+                assert route[0] == board.step(snake.body[0], direction)
                 assert route[0] in (senses.exits(snake) or board.neighbours[snake.body[0]])
                 assert all(onward in board.neighbours[cell] for cell, onward in pairwise(route))
 
@@ -88,9 +138,7 @@ def test_a_match_is_the_same_in_slices_as_all_at_once():
         turns += filter(None, [sliced.step()])
     assert turns == list(whole.play())
     assert [death.seat for death in turns[-1].deaths] == [1 - sliced.winner]
-    assert sum(sliced.winner in turn.ate for turn in turns) + 3 == len(
-        sliced.position.snakes[0].body
-    )
+    assert sum(sliced.winner in turn.ate for turn in turns) + 3 == len(sliced.state.snakes[0].body)
     assert sliced.step() is None
 
 
@@ -98,4 +146,4 @@ def test_a_stalemate_is_a_draw():
     match = Match(Board(20, 20), line_up(["tail", "tail"]), 0)
     match.stalemate_after = 40
     assert len(list(match.play())) == 40
-    assert (match.over, match.winner, len(match.position.snakes)) == (True, None, 2)
+    assert (match.over, match.winner, len(match.state.snakes)) == (True, None, 2)

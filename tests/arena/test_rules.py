@@ -5,19 +5,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from snakesaver.arena.placing import minimum_food, opening, spawn_food
-from snakesaver.arena.rules import Cause, advance
+from snakesaver.arena.placing import minimum_food, opening, shrink_zone, spawn_food
+from snakesaver.arena.rules import Cause, advance, hazard_map
 from snakesaver.arena.senses import Senses
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, cells_in
-from tests.arena.positions import ARROWS, drawn
+from tests.arena.positions import ARROWS, drawn, played
 
 
-def turn(picture, moves, **health):
-    position, _ = drawn(picture, **health)
-    offsets = [position.board.offsets[ARROWS.index(move)] for move in moves]
-    heads = [snake.body[0] + offset for snake, offset in zip(position.snakes, offsets, strict=True)]
-    return advance(position, heads)
+def turn(picture, moves, **options):
+    position, _ = drawn(picture, **options)
+    heads = [snake.body[0] for snake in position.snakes]
+    return advance(position, list(map(position.board.step, heads, map(ARROWS.index, moves))))
 
 
 @pytest.mark.parametrize(
@@ -36,6 +35,14 @@ def turn(picture, moves, **health):
         ("> > A * B < < <", "><", {}, {0: (Cause.HEAD, 1)}),
         ("> > A B < < <", "><", {}, {0: (Cause.BODY, 1), 1: (Cause.BODY, 0)}),
         ("> > A . \n > > > B", "v<", {}, {0: (Cause.BODY, 1), 1: (Cause.SELF, None)}),
+        ("> > A ~", ">", {"A": 15}, {0: (Cause.HAZARD, None)}),
+        ("> > A ~", ">", {"A": 16}, {}),
+        ("> > A @", ">", {"A": 1, "damage": 100}, {}),
+        ("> > A ~", ">", {"A": 1, "damage": -10}, {}),
+        ("> > A . . \n > > > B ~", "v>", {"B": 9}, {1: (Cause.HAZARD, None)}),
+        (". > > A", ">", {"rules": "wrapped"}, {}),
+        ("> > A \n . . . \n . . B", "^^", {"rules": "wrapped"}, {}),
+        (". > > A \n B < . .", ">^", {"rules": "wrapped"}, {1: (Cause.HEAD, 0)}),
     ],
 )
 def test_who_dies_and_why(picture, moves, health, deaths):
@@ -54,6 +61,52 @@ def test_eating_restores_health_and_holds_the_tail_for_a_turn():
     assert not Senses(after).free & after.board.bit[snake.body[-1]]
     (later,) = advance(after, [snake.body[0] + 1])[0].snakes
     assert (later.health, later.body[-1]) == (99, snake.body[-1])
+
+
+@pytest.mark.parametrize(("listed", "damage", "health"), [(1, 14, 45), (3, 14, 17), (5, -10, 100)])
+def test_a_hazard_counts_each_time_that_it_is_listed(listed, damage, health):
+    position, (cell,) = drawn("> > A !", A=60)
+    position = position._replace(hazard_map=hazard_map(position.board, [cell] * listed, damage))
+    assert advance(position, [cell])[0].snakes[0].health == health
+    assert bool(position.hazards) == (damage > 0)
+
+
+def test_a_constrictor_is_always_fed_and_its_tail_moves_only_once():
+    position, _ = drawn("> > A . . . *", rules="constrictor", A=50)
+    tail = position.snakes[0].body[-2]
+    for length in (4, 5, 6):
+        position, _ = advance(position, [position.snakes[0].body[0] + 1])
+        (snake,) = position.snakes
+        assert (len(snake.body), snake.body[-1], snake.health) == (length, tail, 100)
+        assert not position.food
+        assert not Senses(position).free & snake.mask and not Senses(position).releases
+
+
+def test_the_zone_takes_one_side_every_25_turns():
+    board = Board(11, 11)
+    positions = played(board, 2, seed=1, turns=101, rules="royale")
+    assert len(positions) == 101
+    for number, position in enumerate(positions):
+        safe = [board.xy(cell) for cell in cells_in(board.everywhere & ~position.hazards)]
+        width, height = (len(set(axis)) for axis in zip(*safe, strict=True))
+        assert (len(safe), width + height) == (width * height, 22 - number // 25)
+
+
+def test_the_zone_closes_from_every_side_and_leaves_one_cell():
+    board, rng, last_cells = Board(4, 4), Random(0), set()
+    for _ in range(20):
+        position = opening(board, 2, rng)
+        for _ in range(40):
+            position = shrink_zone(position, rng)
+        (cell,) = cells_in(board.everywhere & ~position.hazards)
+        last_cells.add(board.xy(cell))
+    assert all(len(set(axis)) > 2 for axis in zip(*last_cells, strict=True))
+
+
+def test_food_may_appear_on_every_open_cell():
+    position, marked = drawn("! ! . ! \n ! . A . \n ! ! ^ !")
+    rng = Random(0)
+    assert {spawn_food(position, rng).food.bit_length() - 1 for _ in range(99)} == marked
 
 
 @given(st.integers(5, 9), st.integers(5, 9), st.integers(2, 4), st.integers(0, 999))

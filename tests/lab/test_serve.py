@@ -8,6 +8,13 @@ from http.client import HTTPConnection
 
 import pytest
 
+from snakesaver.arena.bots import line_up
+from snakesaver.arena.bots.base import follow
+from snakesaver.arena.bots.simple import cautious
+from snakesaver.arena.match import Match
+from snakesaver.arena.rulesets import RULES
+from snakesaver.arena.senses import Senses
+from snakesaver.grid.board import Board, Direction
 from tests.arena.positions import as_request, drawn
 from tests.desktop.harness import (
     FROM_SOURCE,
@@ -27,6 +34,20 @@ BETWEEN_THREATS, _ = drawn(
     . . . ^ . . .
     . . . ^ . . .
     """
+)
+
+# `cautious`, whose move is the fallback, turns up towards the food. Straight on wins by force.
+FORCED_KILL, _ = drawn(
+    """
+    . . . . . . . . .
+    . . . * . . . . .
+    . . . . . . . . .
+    > > > A . . . . .
+    . > > B . . . . .
+    """
+)
+CORNERED_AT_THE_EDGE, _ = drawn(
+    "A < . . . \n > ^ . . . \n ^ < < . . \n . . . . . \n ~ . . B <", rules="wrapped", damage=100
 )
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -59,6 +80,30 @@ def test_a_game_from_start_to_end(address):
     assert ask(address, "/start", request) == (200, {})
     assert ask(address, "/move", request) == (200, {"move": "up"})
     assert ask(address, "/end", request) == (200, {})
+
+
+def test_the_move_is_the_bots_own_and_not_the_fallback(address):
+    senses = Senses(FORCED_KILL)
+    snake = senses.snakes[0]
+    assert follow(senses, snake, cautious(senses, snake)).direction is Direction.UP
+    assert ask(address, "/move", as_request(FORCED_KILL, 0, 10_000)) == (200, {"move": "right"})
+
+
+def test_a_snake_cornered_on_a_wrapped_board_crosses_the_edge_that_is_safe(address):
+    assert ask(address, "/move", as_request(CORNERED_AT_THE_EDGE, 0, 200))[1] == {"move": "left"}
+
+
+def test_a_match_plays_a_served_bot_as_it_plays_its_own():
+    def moves(bot, rules):
+        entrants = line_up([bot, "hungry"])
+        match = Match(Board(7, 7), entrants, 1, rules=RULES[rules], timeout_ms=10_000)
+        return [{seat: move[0] for seat, move in turn.decisions.items()} for turn in match.play()]
+
+    with Desktop() as shell:
+        _, address = start(shell, "--bot", "hunter", "--jobs", "1")
+        for rules in RULES:
+            # The last move may be one of several that are all fatal.
+            assert moves(f"http://{address}", rules)[:-1] == moves("hunter", rules)[:-1]
 
 
 @pytest.mark.parametrize(("games", "timeout"), [(1, 200), (6, 200), (1, 0)])

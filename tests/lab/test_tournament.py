@@ -1,8 +1,14 @@
 import json
+import tracemalloc
 
 import pytest
 
+from snakesaver.arena.bots import line_up
+from snakesaver.arena.exhibition import exhibition_match
+from snakesaver.arena.genomes.file import read_genome, write_genome
+from snakesaver.arena.rulesets import RULES
 from snakesaver.cli import main
+from snakesaver.grid.board import Board
 
 STEPS = {"up": (0, 1), "right": (1, 0), "down": (0, -1), "left": (-1, 0)}
 
@@ -36,6 +42,48 @@ def test_the_games_are_the_same_whatever_the_jobs(tmp_path, capsys):
         assert all(food in turn["food"] for food in turn["after"]["food"])
 
 
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("seed", [3, 4])
+def test_a_game_on_screen_is_the_tournaments_game_of_that_seed_and_budget(rules, seed, tmp_path):
+    bots, record = ["hungry", "futures", "hunter"], tmp_path / "record"
+    match = exhibition_match(Board(12, 8), line_up(bots), seed, rules, speed=220)
+    on_screen = []
+    while not match.over:
+        if turn := match.step():
+            moves = turn.decisions.items()
+            on_screen.append({bots[seat]: move.direction.name.lower() for seat, move in moves})
+    words = f"--board 12x8 --games 2 --jobs 1 --rules {rules} --budget {match.budget} --seed"
+    assert tournament(f"{' '.join(bots)} {words}", seed - 1, "--record", record) == 0
+    turns = [turn for turn in map(json.loads, record.read_text().splitlines()) if turn["game"] == 1]
+    assert [turn["moves"] for turn in turns] == on_screen
+    assert [turn["turn"] for turn in turns] == list(range(match.turns))
+    assert {(turn["seed"], turn["rules"]) for turn in turns} == {(seed, rules)}
+    assert any(turn["hazards"] for turn in turns) == (rules == "royale" and len(turns) > 25)
+    assert any(turn["food"] for turn in turns) == (rules != "constrictor")
+
+
+def test_a_record_replaces_an_earlier_record_but_never_a_genome(tmp_path, capsys):
+    genome, record = tmp_path / "viper.json", tmp_path / "record"
+    write_genome(genome, "food", "mine")
+    assert tournament("hungry tail --games 1 --record", genome) == 2
+    assert "not a record" in capsys.readouterr().err and read_genome(genome) == "food"
+    for seed in (1, 2):
+        assert tournament("hungry tail --games 1 --seed", seed, "--record", record) == 0
+    assert {json.loads(line)["seed"] for line in record.read_text().splitlines()} == {2}
+
+
+def test_a_recorded_game_is_never_held_whole_in_memory(tmp_path):
+    record, words = tmp_path / "record", "hungry cautious --board 30x20 --games 1 --jobs 1"
+    assert tournament("hungry tail --games 1 --board 5x5") == 0  # Loads the modules.
+    tracemalloc.start()
+    try:
+        assert tournament(words, "--record", record) == 0
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < record.stat().st_size
+
+
 def test_the_table(capsys):
     assert tournament("tail hungry --games 3 --jobs 1") == 0
     table = " ".join(capsys.readouterr().out.split())
@@ -48,6 +96,9 @@ def test_the_table(capsys):
     [
         ("hungry", "takes 2 to 8 snakes, not 1"),
         ("hungry viper", "'viper' is not a bot"),
+        ("hungry tail --rules rotate", "invalid choice: 'rotate'"),
+        ("hungry http://", "is not an address"),
+        ("hungry http://127.0.0.1:port", "is not an address"),
         ("tail " * 8 + "--board 4x4", "8 snakes do not fit on a 4x4 board"),
     ],
 )

@@ -10,6 +10,7 @@ from snakesaver.arena.bots import evolved, simple
 from snakesaver.arena.bots.base import Entrant
 from snakesaver.arena.bots.futures import Futures
 from snakesaver.arena.genomes.file import read_genome
+from snakesaver.arena.remote.bot import remote_entrant
 from snakesaver.errors import UserError
 
 BOTS = {
@@ -25,21 +26,29 @@ BOTS = {
 }
 
 
+def is_address(word: str) -> bool:
+    """Return whether a word names a remote snake, rather than a bot or a genome file."""
+    return word.lower().startswith(("http://", "https://"))
+
+
 def find_entrant(word: str) -> Entrant:
-    """A bot by its name, or by the path of a genome file, which then gives it its name."""
+    """Return the entrant for a bot's name, a server's address or the path of a genome file."""
+    if is_address(word):
+        return remote_entrant(word)
     if (name := word.lower()) in BOTS:
         return BOTS[name]
     # Unlike Path's, these two do not raise for an unknown user or an impossible name.
     path = Path(os.path.expanduser(word))  # noqa: PTH111
     if not os.path.isfile(path) and not re.search(r"[./\\]", word):  # noqa: PTH113
-        raise UserError(f"{word!r} is not a bot: choose from {', '.join(BOTS)}, or a genome file")
+        choices = f"{', '.join(BOTS)}, a genome file or an http:// address"
+        raise UserError(f"{word!r} is not a bot: choose from {choices}")
     if "\0" in word:
         raise UserError(f"{word!r} is not a possible name for a file")
     return evolved.genome_entrant(path.stem, read_genome(path))
 
 
 def line_up(words: Iterable[str]) -> list[Entrant]:
-    """Entrants with distinct names: a second `hungry` is `hungry#2`."""
+    """Return entrants with distinct names: a second `hungry` is `hungry#2`."""
     entrants = []
     seen: Counter[str] = Counter()
     for entrant in map(find_entrant, words):

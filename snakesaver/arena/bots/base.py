@@ -18,7 +18,7 @@ SLICE = 2000
 
 class Move(NamedTuple):
     direction: Direction
-    route: Sequence[int]  # What to show, from the next cell on.
+    route: Sequence[int]  # What to show, from the next cell on. It may be empty.
 
 
 class Bot(Protocol):

@@ -14,6 +14,7 @@ from snakesaver.arena.genomes.tree import MAX_DEPTH, Genome, depth, size
 # Territory and claim come only by mutation. Either alone plays so well that it would rule
 # the first generation, before the other senses had been tried.
 FOUNDERS_FEATURES = tuple(sense for sense in FEATURES if sense not in ("territory", "claim"))
+MIN_POPULATION, MAX_POPULATION = 8, 1000
 CROSSOVER_CHANCE = 0.4
 PARENT_DRAW = 5  # A parent is the best of this many contenders, drawn at random.
 ATTEMPTS = 20  # At a child of the kind wanted, before a random genome takes its place.

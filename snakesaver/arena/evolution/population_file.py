@@ -4,11 +4,16 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from snakesaver.arena.evolution.population import Contender, Population, Record
+from snakesaver.arena.evolution.population import (
+    MAX_POPULATION,
+    MIN_POPULATION,
+    Contender,
+    Population,
+    Record,
+)
 from snakesaver.arena.genomes.file import genome_in
 from snakesaver.documents import DamagedError, field, number, whole
 
-MIN_POPULATION, MAX_POPULATION = 8, 1000
 MAX_GENERATION = 10**12
 MAX_DUELS = 10**6
 

@@ -17,6 +17,8 @@ from snakesaver.documents import DamagedError, Format, field, whole
 
 CHECKPOINT = Format("checkpoint", version=1, limit_kb=8192)
 SUFFIX = ".checkpoint"
+DEFAULT_GENERATIONS = 20
+DEFAULT_POPULATION = 40
 
 
 class Run(NamedTuple):

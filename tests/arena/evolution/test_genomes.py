@@ -26,6 +26,7 @@ from snakesaver.arena.rules import BoardState, new_snake
 from snakesaver.arena.senses import Senses
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, Direction
+from tests.arena.positions import drawn
 
 SAMPLE = Path(__file__).parent / "version-1" / "genome.json"
 quick = settings(max_examples=60)
@@ -96,7 +97,7 @@ def test_operators_keep_their_version_1_meanings():
     assert {genome: evaluate(genome, senses, 3) for genome in expected} == expected
 
 
-def test_senses_keep_their_version_1_meanings():
+def test_features_keep_their_version_1_meanings():
     #  . . . . . . .
     #  . . . B b b b
     #  a a A . . . .
@@ -118,6 +119,7 @@ def test_senses_keep_their_version_1_meanings():
         "centre": [0.6, 1, 0.6],
         "health": [0.1] * 3,
         "lead": [-0.2] * 3,
+        "hazard": [0] * 3,
     }
     assert expected.keys() == FEATURES.keys()
     for name, values in expected.items():
@@ -132,6 +134,18 @@ def test_room_shrinks_in_a_pocket_and_a_shorter_head_is_no_danger():
     assert (right_left["contested"], right_left["danger"]) == ([1, 0], [0, 0])
 
 
+def test_features_allow_for_hazards_and_wrapped_edges():
+    state, _ = drawn("~ ~ ~ . * \n ~ A . . . \n > ^ . . B", A=60)
+    senses = Senses(state)
+    up_right = Features(senses, state.snakes[0], senses.exits(state.snakes[0])[:2])
+    assert up_right["hazard"] == [30 / 60, 0]
+    state, _ = drawn(". . . . . \n A < . * . \n . . . . .", rules="wrapped")
+    senses = Senses(state)
+    up_tail_down_left = Features(senses, state.snakes[0], senses.exits(state.snakes[0]))
+    assert up_tail_down_left["food"] == [1 - 3 / 8, 1 - 2 / 8, 1 - 3 / 8, 1 - 1 / 8]
+    assert up_tail_down_left["centre"] == [1] * 4
+
+
 def test_the_largest_trees_stay_finite():
     for tree in (balanced("*", 1000.0, 7), balanced("*", ("/", 1000.0, 5e-324), 6)):
         assert size(tree) == MAX_SIZE
@@ -140,15 +154,15 @@ def test_the_largest_trees_stay_finite():
 
 @settings(quick, max_examples=25)
 @given(genomes, st.integers(0, 99), st.sampled_from([(4, 4), (7, 5)]))
-def test_any_genome_takes_an_exit_and_senses_stay_in_range(genome, seed, sides):
+def test_any_genome_takes_an_exit_and_features_stay_in_range(genome, seed, sides):
     match = Match(Board(*sides), line_up(["hungry", "hunter"]), seed)
     for turn in islice(match.play(), 25):
         senses = Senses(turn.before)
         snake = senses.snakes[0]
         exits = senses.exits(snake)
-        smells = Features(senses, snake, exits)
-        assert all(-1 <= value <= 1 for name in FEATURES for value in smells[name])
-        assert all(map(math.isfinite, evaluate(genome, smells, len(exits))))
+        features = Features(senses, snake, exits)
+        assert all(-1 <= value <= 1 for name in FEATURES for value in features[name])
+        assert all(map(math.isfinite, evaluate(genome, features, len(exits))))
         [decision] = GenomeBot(genome).think(senses, snake, 1)
         route = list(decision.route)
         assert route[0] == snake.body[0] + senses.board.offsets[decision.direction]
@@ -249,7 +263,9 @@ def test_a_path_works_as_a_bots_name(tmp_path, monkeypatch):
     write_genome(tmp_path / "Viper.json", "food", "")
     entrants = line_up(["~/Viper.json", str(tmp_path / "Viper.json")])
     assert [entrant.name for entrant in entrants] == ["Viper", "Viper#2"]
-    assert pickle.loads(pickle.dumps(entrants[0])).make() == GenomeBot("food")
+    senses = position([(3, 2), (4, 2), (5, 2)], food=[(3, 0)])
+    [move] = pickle.loads(pickle.dumps(entrants[0])).make().think(senses, senses.snakes[0], 1)
+    assert move.direction is Direction.UP
 
 
 @pytest.mark.parametrize(

@@ -14,13 +14,22 @@ from starlette.responses import JSONResponse
 from starlette.routing import Route
 
 from snakesaver import __version__
-from snakesaver.lab.serve_request import RequestError, read_end, read_question
-from snakesaver.lab.serve_thinking import Thinkers
+from snakesaver.arena.remote.api import APPEARANCE
+from snakesaver.documents import DamagedError
+from snakesaver.lab.serve.request import read_end, read_move
+from snakesaver.lab.serve.thinking import Thinkers
 
 MAX_BODY_BYTES = 1_000_000
 BODY_SECONDS = 5
 DRAIN_SECONDS = 0.2
-APPEARANCE = {"color": "#2ecc71", "head": "default", "tail": "default"}
+
+
+class RequestError(Exception):
+    """A refusal with a status of its own. The message goes back to the client."""
+
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 class Server:
@@ -30,7 +39,8 @@ class Server:
         posts = {"/start": self._start, "/move": self._move, "/end": self._end}
         routes = [Route(path, handler, methods=["POST"]) for path, handler in posts.items()]
         app = Starlette(
-            routes=[Route("/", _describe), *routes], exception_handlers={RequestError: _refuse}
+            routes=[Route("/", _describe), *routes],
+            exception_handlers={RequestError: _refuse, DamagedError: _refuse},
         )
         config = uvicorn.Config(app, log_level="error", lifespan="off", ws="none")
         config.load()
@@ -45,14 +55,14 @@ class Server:
             raise self._failure
 
     async def _start(self, request: Request) -> JSONResponse:
-        self._thinkers.join(read_question(await _body(request)))
+        self._thinkers.join(read_move(await _body(request)))
         return JSONResponse({})
 
     async def _move(self, request: Request) -> JSONResponse:
         arrived = time.monotonic()
-        question = read_question(await _body(request))
+        move_request = read_move(await _body(request))
         try:
-            direction = await self._thinkers.decide(question, arrived)
+            direction = await self._thinkers.decide(move_request, arrived)
         except BrokenProcessPool as error:
             self._failure, self._server.should_exit = error, True
             raise RequestError("a worker process was killed", 503) from error
@@ -68,13 +78,15 @@ async def _describe(request: Request) -> JSONResponse:
 
 
 async def _refuse(request: Request, error: Exception) -> JSONResponse:
-    assert isinstance(error, RequestError)
-    return JSONResponse({"error": str(error)}, error.status)
+    status = error.status if isinstance(error, RequestError) else 400
+    return JSONResponse({"error": str(error)}, status)
 
 
 async def _body(request: Request) -> bytes:
-    """An oversized body is discarded for a moment first, as a client that is cut off while
-    still sending never reads why.
+    """Return the request's body.
+
+    An oversized one is discarded for a moment before it is refused, as a client that is cut
+    off while still sending never reads why.
     """
     body = bytearray()
     too_large = int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES

@@ -5,14 +5,15 @@ import signal
 import socket
 from argparse import Namespace
 
-from snakesaver.arena.bots import find_entrant
+from snakesaver.arena.bots import find_entrant, is_address
 from snakesaver.errors import UserError
 from snakesaver.lab.report import require_extra
-from snakesaver.lab.serve_thinking import Thinkers
+from snakesaver.lab.serve.thinking import Thinkers
 from snakesaver.lab.workers import start_workers
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Return a listening socket."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
@@ -28,9 +29,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def main(args: Namespace) -> int:
+    if is_address(args.bot):
+        raise UserError("--bot takes a bot's name or a genome file, not another server's address")
     entrant = find_entrant(args.bot)
     require_extra("battlesnake", "starlette", "uvicorn")
-    from snakesaver.lab.serve_http import Server
+    from snakesaver.lab.serve.routes import Server
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Even one job must think outside this process, which has to stay free to answer.

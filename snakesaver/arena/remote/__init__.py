@@ -1,0 +1,1 @@
+"""Other people's snakes, played through Battlesnake's v1 API."""
