@@ -101,8 +101,8 @@ class Board:
 
     def distance(self, cell: int, other: int) -> int:
         """Return the Manhattan distance, which takes no notice of walls."""
-        (row, x), (other_row, other_x) = divmod(cell, self.stride), divmod(other, self.stride)
-        across, down = abs(x - other_x), abs(row - other_row)
+        stride = self.stride
+        across, down = abs(cell % stride - other % stride), abs(cell // stride - other // stride)
         if self.wrapped:
             return min(across, self.width - across) + min(down, self.height - down)
         return across + down

@@ -50,16 +50,17 @@ class Streets:
         Before each step the next mask of `releases` becomes free, as in `floods.flood`.
         """
         board, in_phase, phase = self.board, self._in_phase, self.phase[start]
-        stride, frontier, target = board.stride, board.bit[start], board.bit[goal]
+        stride, diagonal = board.stride, board.stride + 1
+        frontier, target = board.bit[start], board.bit[goal]
         free &= ~frontier
         layers = []
         releases = iter(releases)
         while frontier and not frontier & target:
             phase = (phase + 1) % PHASES
             free |= next(releases, 0)
-            # This is `board.around`, written out: the call would add a third to the search.
-            around = frontier << 1 | frontier >> 1 | frontier << stride | frontier >> stride
-            frontier = around & in_phase[phase] & free  # Only exits have the next phase.
+            # The neighbours, found as in `floods.flood`. Only the exits have the next phase.
+            frontier |= frontier << diagonal
+            frontier = (frontier >> 1 | frontier >> stride) & in_phase[phase] & free
             free ^= frontier
             layers.append(frontier)
         return route_through(board, layers, target)

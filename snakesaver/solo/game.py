@@ -30,12 +30,11 @@ class Position:
 
     def safe_cells(self) -> list[int]:
         """Return where the head can go without dying on this step, in the order of `Direction`."""
-        bit, tail = self.board.bit, self.body[-1]
-        return [
-            cell
-            for cell in self.board.neighbours[self.body[0]]
-            if (self.free & bit[cell] or cell == tail) and cell != self.came_from
-        ]
+        bit, tail, safe = self.board.bit, self.body[-1], []
+        for cell in self.board.neighbours[self.body[0]]:
+            if cell != self.came_from and (self.free & bit[cell] or cell == tail):
+                safe.append(cell)
+        return safe
 
 
 class Game:

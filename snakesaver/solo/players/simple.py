@@ -31,7 +31,8 @@ class GreedyPlayer(OneStepPlayer):
     description = "Rushes straight at the food, and soon traps itself"
 
     def choose(self, position: Position, safe_cells: list[int]) -> tuple[int, str]:
-        nearest = min(safe_cells, key=lambda cell: self.board.distance(cell, position.food))
+        distance, food = self.board.distance, position.food
+        nearest = min(safe_cells, key=lambda cell: distance(cell, food))
         return nearest, "rushing at the food"
 
 

@@ -12,6 +12,7 @@ from heapq import heapify, heappop, heappush
 from snakesaver.grid.floods import flood
 from snakesaver.grid.streets import PHASES
 from snakesaver.solo.players.planner.evaluator import TIGHT_TURN, RouteEvaluator
+from snakesaver.solo.players.planner.tables import WALLS, Fork
 from snakesaver.solo.players.planner.weights import UNIT
 
 BEAM_WIDTH = 50
@@ -40,9 +41,9 @@ class BeamNode:
         return cells[::-1]
 
 
-# Rank, cell, cost, whether any pocket is already in the cost, and the parent node.
+# Rank, cell, cost, the fork if it has yet to be checked for a pocket, and the parent node.
 # As a NamedTuple this would slow the whole planner by a tenth.
-Candidate = tuple[float, int, float, bool, BeamNode]
+Candidate = tuple[float, int, float, Fork | None, BeamNode]
 
 
 class BeamSearch:
@@ -52,6 +53,7 @@ class BeamSearch:
         self.evaluator, self.tables = evaluator, evaluator.tables
         self.deadline = evaluator.shortest + evaluator.weights.slack
         self.to_food = self._distances_to_food()
+        self.square_opens_at = self._squares_open_at()
         self.free = evaluator.free
         self.step = 0
         self.arrival = 0  # The step on which the routes are assumed to eat.
@@ -60,10 +62,8 @@ class BeamSearch:
 
     def run(self) -> Iterator[None]:
         """Offer the evaluator each route that arrives, pausing after every small piece of work."""
-        evaluator, by_wall = self.evaluator, self.tables.by_wall
-        beside_walls = (cell for cell in reversed(evaluator.trail) if by_wall[cell])
-        wall_opens_at = evaluator.opens_at[next(beside_walls, 0)]
-        beam = [BeamNode(0.0, evaluator.head, 0, wall_opens_at, None)]
+        evaluator = self.evaluator
+        beam = [BeamNode(0.0, evaluator.head, 0, self.square_opens_at[WALLS], None)]
         patience = evaluator.weights.patience
         while beam and self.step < self.improved_at + patience and self.work < WORK_LIMIT:
             yield
@@ -81,7 +81,7 @@ class BeamSearch:
         evaluator, streets, bit = self.evaluator, self.tables.streets, self.tables.board.bit
         exits, twin, to_food = streets.exits, streets.twin, self.to_food
         opens_at, site_reward = evaluator.opens_at, evaluator.site_reward
-        step, arrival = self.step, self.arrival
+        step, arrival, forks = self.step, self.arrival, self.tables.forks
         now = len(evaluator.trail) + step
         per_step_left = 1 / (UNIT * (len(evaluator.trail) + 1))
         site_worth = per_step_left * max(0, now - arrival)
@@ -104,7 +104,9 @@ class BeamSearch:
                 elif (hugged := opens_at[twin[cell]]) > arrival:
                     cost -= (tight_hug if hugged > tight else hug) * (hugged - arrival)
                 rank = cost + (left if left > least_left else least_left)
-                candidates.append((rank, cell, cost, second_pass, node))
+                candidates.append(
+                    (rank, cell, cost, None if second_pass else forks[node.cell].get(cell), node)
+                )
         heapify(candidates)
         return candidates
 
@@ -115,58 +117,63 @@ class BeamSearch:
         food, now = evaluator.food, len(evaluator.trail) + self.step
         taken = set()
         while candidates and len(beam) < BEAM_WIDTH:
-            rank, cell, cost, pocket_counted, parent = heappop(candidates)
+            rank, cell, cost, fork, parent = heappop(candidates)
             if cell == food:
                 if evaluator.offer([*parent.route(), food]):
                     self.improved_at = max(self.improved_at, self.step)
                 yield
             elif junction[cell] in taken:
                 continue
-            elif not pocket_counted and (opens_at := self._pocket_opens_at(parent, cell)):
-                penalty = self._pocket_penalty(parent, cell, opens_at)
+            elif fork and (opens_at := self._pocket_opens_at(parent, fork)):
+                penalty = self._pocket_penalty(parent.visited | bit[cell], fork, opens_at)
                 if penalty is not None:
-                    heappush(candidates, (rank + penalty, cell, cost + penalty, True, parent))
+                    heappush(candidates, (rank + penalty, cell, cost + penalty, None, parent))
                 yield
             else:
                 taken.add(junction[cell])
                 wall_opens_at = now if by_wall[cell] else parent.wall_opens_at
                 beam.append(BeamNode(cost, cell, parent.visited | bit[cell], wall_opens_at, parent))
 
-    def _pocket_opens_at(self, parent: BeamNode, cell: int) -> int | None:
-        """Return when the pocket that this step shuts will open, if that is late enough to matter.
+    def _pocket_opens_at(self, parent: BeamNode, fork: Fork) -> int | None:
+        """Return when the pocket that a step shuts will open, if that is late enough to matter.
 
         A step shuts a pocket when it passes a free exit to touch a square that the snake already
-        touches. The walls count as one square.
+        touches.
         """
-        fork = self.tables.forks.get((parent.cell, cell))
-        if fork is None:
-            return None
-        opens_at, bit, visited = self.evaluator.opens_at, self.tables.board.bit, parent.visited
-        other_exit, square_met = fork
-        if opens_at[other_exit] > self.step or visited & bit[other_exit]:
-            return None
-        if not square_met:
+        if fork.square == WALLS:
             opens = parent.wall_opens_at
+        elif parent.visited & self.tables.square_mask[fork.square]:
+            opens = len(self.evaluator.trail) + self.step - OWN_AGE
         else:
-            ahead, aside, across = square_met
-            if visited & bit[ahead] or visited & bit[aside] or visited & bit[across]:
-                opens = len(self.evaluator.trail) + self.step - OWN_AGE
-            else:
-                opens = max(opens_at[ahead], opens_at[aside], opens_at[across])
-        return opens if opens > self.arrival + POCKET_GRACE else None
+            opens = self.square_opens_at[fork.square]
+        if opens <= self.arrival + POCKET_GRACE:
+            return None
+        other = fork.other_exit
+        if (
+            self.evaluator.opens_at[other] > self.step
+            or parent.visited & self.tables.board.bit[other]
+        ):
+            return None
+        return opens
 
-    def _pocket_penalty(self, parent: BeamNode, cell: int, opens_at: int) -> float | None:
-        """Return the cost of the pocket that this step shuts, or None if the food is in it."""
+    def _pocket_penalty(self, visited: int, fork: Fork, opens_at: int) -> float | None:
+        """Return the cost of the pocket behind the other exit, or None if the food is in it."""
         evaluator, board = self.evaluator, self.tables.board
-        entrance = board.bit[self.tables.forks[parent.cell, cell].other_exit]
-        free = self.free & ~(parent.visited | board.bit[cell])
         goal = board.bit[evaluator.food] if opens_at > evaluator.shortest else 0
-        pocket = flood(board, entrance, free, (), goal)
+        pocket = flood(board, board.bit[fork.other_exit], self.free ^ visited, (), goal)
         self.work += len(pocket)
         if pocket[-1] & goal:
             return None
         share = sum(pocket).bit_count() / (board.area - len(evaluator.trail))
         return POCKET_COST * share * (opens_at - self.arrival - POCKET_GRACE)
+
+    def _squares_open_at(self) -> list[int]:
+        """Return the step on which the body leaves each square."""
+        block, crossing = self.tables.block, self.tables.crossing
+        opens_at = [0] * len(block)
+        for step, cell in enumerate(self.evaluator.trail, 1):
+            opens_at[block[cell]] = opens_at[crossing[cell]] = step
+        return opens_at
 
     def _distances_to_food(self) -> list[int]:
         """Return the steps from each cell, through those that open in time for the deadline."""

@@ -1,23 +1,27 @@
 """The lookup tables that the planner builds once for a board.
 
-square  2x2 cells that the streets go round; every cell lies on two of them
-fork    a cell with two exits
+square    2x2 cells that the streets go round: a block or a crossing
+crossing  the square where four blocks meet
+fork      a cell with two exits
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from itertools import permutations
 
 from snakesaver.grid.board import Board
 from snakesaver.grid.streets import Streets
 from snakesaver.solo.players.planner.distances import BitParallelSearch
 
 SPREAD_SAMPLES = 8
+WALLS = 0  # The number of the one square that all the walls count as.
 
 
-class Fork(NamedTuple):
+@dataclass(slots=True)
+class Fork:
     """What lies round a step that takes one of two exits."""
 
     other_exit: int
-    square_met: tuple[int, ...]  # The other three cells of the square entered; none at a wall.
+    square: int  # The one that the step enters, or WALLS.
 
 
 class LookupTables:
@@ -30,23 +34,25 @@ class LookupTables:
         self.spread_search = BitParallelSearch(streets, SPREAD_SAMPLES)
         self.landmarks = [cell for cell in board.cells if streets.phase[cell] == 0]
         self.by_wall = [len(around) < 4 for around in board.neighbours]
-        self.outwardness = [0.0] * len(board.bit)  # Squared distance from the centre, less 2/3.
         self.junction = [min(cell, twin) for cell, twin in enumerate(streets.twin)]
-        self.forks: dict[tuple[int, int], Fork] = {}  # By a cell and the exit taken from it.
+        size = len(board.bit)
+        self.outwardness = [0.0] * size  # Squared distance from the centre, less 2/3.
+        # A square is numbered by its top left cell. Every cell is on a block and on a crossing.
+        self.block, self.crossing = [WALLS] * size, [WALLS] * size
+        self.square_mask = [0] * size
         for cell in board.cells:
             x, y = board.xy(cell)
             across, down = (2 * x + 1) / board.width - 1, (2 * y + 1) / board.height - 1
             self.outwardness[cell] = across * across + down * down - 2 / 3
+            self.block[cell] = board.cell(x - x % 2, y - y % 2)
+            if not self.by_wall[cell]:
+                self.crossing[cell] = board.cell(x - 1 + x % 2, y - 1 + y % 2)
+            self.square_mask[self.block[cell]] |= board.bit[cell]
+            self.square_mask[self.crossing[cell]] |= board.bit[cell]
+        self.forks: list[dict[int, Fork]] = [{} for _ in range(size)]  # Then by the exit taken.
+        for cell in board.cells:
             if len(streets.exits[cell]) == 2:
-                first, second = streets.exits[cell]
-                self.forks[cell, first] = Fork(second, self._square_met(cell, first))
-                self.forks[cell, second] = Fork(first, self._square_met(cell, second))
-
-    def _square_met(self, cell: int, taken: int) -> tuple[int, ...]:
-        """Return the other cells of the square that `taken` is on and `cell` is not."""
-        board, streets = self.board, self.streets
-        forwards = board.direction(cell, taken)
-        ahead, aside = board.step(taken, forwards), streets.twin[cell]
-        if ahead not in streets.exits[taken]:
-            return ()
-        return ahead, aside, board.step(aside, forwards)
+                for taken, other in permutations(streets.exits[cell]):
+                    in_block = self.block[taken] == self.block[cell]
+                    square = self.crossing[taken] if in_block else self.block[taken]
+                    self.forks[cell][taken] = Fork(other, square)
