@@ -100,8 +100,8 @@ class Series:
 
     def _start(self, board: Board, strategy: str, level: str, exact_board: bool) -> SoloGame:
         seed = next(self._seeds)
-        board = self._board_for(level, board, seed, exact_board)
-        if level in FAMILIES and not board.walls:
+        open_board, board = board, self._board_for(level, board, seed, exact_board)
+        if board is open_board:
             level = "open"
         name = self._rotation.player(strategy, board)
         if not can_play(strategy, board):
@@ -142,11 +142,13 @@ class Series:
             return None  # Path.exists would raise in a folder that may not be read.
         try:
             return read_series(self._save_path)
-        except NewerVersionError as error:
-            self._notice(f"The game is not being saved. {error}")
-            self._save_path = None
         except UserError as error:
-            self._set_aside(str(error))
+            if isinstance(error, NewerVersionError) or isinstance(error.__cause__, OSError):
+                # Nothing shows that the file is damaged, so it must not be moved or replaced.
+                self._notice(f"The game is not being saved. {error}")
+                self._save_path = None
+            else:
+                self._set_aside(str(error))
         return None
 
     def _set_aside(self, reason: str) -> None:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from snakesaver.grid.board import MAX_CELLS, Board, cells_in, fit_board
 from snakesaver.grid.cycles import maze_cycle, zigzag_cycle
 from snakesaver.grid.floods import find_route, flood
+from tests.solo.games import boards
 
 even_sides = st.integers(2, 10).map(lambda half: 2 * half)
 
@@ -47,9 +48,8 @@ def test_cells_survive_masks_coordinates_and_pickling():
         assert sorted(board.neighbours[cell]) == beside
 
 
-@given(even_sides, even_sides, st.integers(0, 999))
-def test_a_cycle_visits_every_cell_once_and_closes(width, height, seed):
-    board = Board(width, height)
+@given(boards | st.builds(Board, even_sides, even_sides), st.integers(0, 999))
+def test_a_cycle_visits_every_cell_once_and_closes(board, seed):
     for cycle in (maze_cycle(board, Random(seed)), zigzag_cycle(board)):
         assert sorted(cycle) == list(board.cells)
         assert all(board.distance(cell, cycle[place - 1]) == 1 for place, cell in enumerate(cycle))

@@ -35,9 +35,12 @@ def first_arrivals(streets, body):
     return arrivals
 
 
-@pytest.mark.parametrize("size", [(4, 4), (4, 6), (6, 4), (6, 6)])
-def test_every_snake_on_the_streets_can_move_and_can_reach_every_cell(size):
-    streets = Streets(Board(*size))
+RING = Board(6, 6, [(x, y) for x in (2, 3) for y in (2, 3)])
+
+
+@pytest.mark.parametrize("board", [Board(4, 4), Board(4, 6), Board(6, 4), Board(6, 6), RING])
+def test_every_snake_on_the_streets_can_move_and_can_reach_every_cell(board):
+    streets = Streets(board)
     # A half turn maps the streets onto themselves, so tails in the top half cover every case.
     for tail in streets.board.cells[: streets.board.area // 2]:
         for body in every_body(streets, [tail]):

@@ -5,7 +5,6 @@ import pytest
 
 from snakesaver.grid.board import Board, Direction
 from snakesaver.solo.game import Game, Outcome
-from snakesaver.solo.run import Run
 
 UP, RIGHT, DOWN, LEFT = Direction
 BOARD = Board(4, 4)
@@ -61,10 +60,10 @@ def test_endings(body, moves, outcome):
     assert game.outcome is outcome
 
 
-def test_auto_plays_the_cycle_for_just_one_game_after_a_failure():
-    run, players = Run("auto"), []
-    for outcome in ("filled", "looped", "filled", "crashed", "filled", "filled"):
-        players.append(run.next_player)
-        run.count(Outcome(outcome))
-    assert players == ["search", "search", "cycle", "search", "cycle", "search"]
-    assert (run.games, run.wins) == (6, 4)
+def test_a_level_starts_on_the_floor_and_counts_only_floor_towards_a_loop():
+    walls = [(x, y) for x in (2, 3) for y in (2, 3)]
+    game = Game(Board(4, 4, walls), 0)
+    assert game.position.board.xy(game.position.body[0]) == (2, 1)
+    assert game.stall_after == 6 * 12
+    game.step(DOWN)
+    assert game.outcome is Outcome.CRASHED

@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakesaver.grid.board import Board
+from snakesaver.grid.levels import FAMILIES, level_board
 from snakesaver.lab.bench import play
 from snakesaver.solo.game import Outcome
 from snakesaver.solo.players import PLAYERS
 from snakesaver.solo.strategies import new_game
+from tests.solo.games import boards, open_boards, referee, seeds
 
-sides = st.sampled_from([4, 6, 8, 10])
-boards = st.builds(Board, sides, sides)
-seeds = st.integers(0, 10**6)
+any_sides = st.integers(4, 9)
 
 
 def decisions(name, board, seed):
@@ -46,13 +46,32 @@ def test_a_seed_gives_the_same_game(name):
 @settings(max_examples=200)
 @given(boards, seeds)
 def test_cycle_always_fills_the_board(board, seed):
-    assert play("cycle", board, None, seed).outcome is Outcome.FILLED
+    assert referee(board, play("cycle", board, board.area, seed)) == "filled"
 
 
 @settings(max_examples=150)
-@given(boards, seeds)
+@given(boards | st.builds(Board, any_sides, any_sides), seeds)
 def test_search_never_crashes(board, seed):
-    assert play("search", board, None, seed).outcome is not Outcome.CRASHED
+    assert referee(board, play("search", board, None, seed)) != "crashed"
+
+
+@pytest.mark.parametrize("name", ["search", "cycle", "planner"])
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_good_players_play_every_family(name, family):
+    board = level_board(family, Board(16, 14), 1)
+    assert board.walls
+    allowed = ("filled", "looped") if name == "search" else ("filled",)
+    assert referee(board, play(name, board, None, 1)) in allowed
+
+
+@pytest.mark.parametrize("name", ["search", "cycle", "planner"])
+def test_a_route_runs_all_the_way_to_the_food_and_is_then_taken(name):
+    promised = []
+    for position, decision in decisions(name, Board(14, 12), 3):
+        assert not promised or decision.route == promised
+        if not decision.stalling:
+            assert decision.route[-1] == position.food
+            promised = decision.route[1:]
 
 
 def test_a_two_cell_search_does_not_reverse_through_its_old_head():
@@ -80,7 +99,7 @@ def test_greedy_takes_the_nearest_cell_and_breaks_ties_clockwise_from_up(board, 
 
 
 @settings(max_examples=20)
-@given(boards, seeds)
+@given(open_boards, seeds)
 def test_wall_ends_on_the_edge_whenever_it_can(board, seed):
     def on_edge(cell):
         x, y = board.xy(cell)

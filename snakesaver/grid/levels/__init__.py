@@ -23,9 +23,9 @@ FAMILIES = {
     "pillars": Family("A hall with rows of pillars", shapes.pillars),
     "silhouettes": Family("A picture that the snake colours in", pictures.silhouette),
     "rooms": Family("Rooms joined by doorways", mazes.rooms),
-    "ring": Family("A track round a centrepiece", shapes.ring),
+    "ring": Family("A racetrack, or a walled court", shapes.ring),
     "lettering": Family("A word that stands out as the snake surrounds it", pictures.lettering),
-    "islands": Family("Round islands joined by bridges", shapes.islands),
+    "islands": Family("Round islands in open water", shapes.islands),
     "labyrinth": Family("A symmetrical maze of corridors", mazes.labyrinth),
 }
 LEVELS = ("rotate", "open", *FAMILIES)  # Any other value of the setting is a file's path.
@@ -44,4 +44,7 @@ def level_board(level: str, board: Board, seed: int) -> Board:
         return board
     columns, rows = board.width // 2, board.height // 2
     floor = FAMILIES[level].floor(columns, rows, Random(f"level {seed}"))
-    return board_with_floor(columns, rows, pieces(floor)[0]) if floor else board
+    if not floor:
+        return board
+    # Enlarging a picture could cut off a speck of it, which no snake could reach.
+    return board_with_floor(columns, rows, pieces(floor)[0])

@@ -17,50 +17,52 @@ class Passage(NamedTuple):
     second: Chamber
 
 
+class Door(NamedTuple):
+    width: int
+    outwards: bool  # It is at the end of its wall nearer the board's edge, not in the middle.
+
+
 def rooms(columns: int, rows: int, rng: Random) -> set[Block]:
-    """Return rooms with doorways in the middle of their walls. Some pairs merge into halls."""
+    """Return rooms joined by doorways. Some pairs merge into halls."""
     short = min(columns, rows)
     if short < 3:
         return set()
-    pitch = max(4, short / rng.uniform(2, 3.6))
-    xs = _spans(columns, _room_count(columns, pitch * rng.uniform(1, 1.3)))
+    pitch = max(4, short / rng.uniform(1.8, 3.2))
+    xs = _spans(columns, _room_count(columns, pitch * rng.uniform(1, 1.5)))
     ys = _spans(rows, _room_count(rows, pitch))
     if len(xs) * len(ys) == 1:
         return set()
     floor = _chambers(xs, ys)
     passages = _symmetrical_maze(len(xs), len(ys), rng, loop_chance=0.6)
+    halls = rng.sample(passages, rng.randint(0, len(passages) // 4))
+    width = 1 + short // 14
+    side_door, end_door = (Door(width, rng.random() < 0.35) for _ in range(2))
     for group in passages:
-        merged = len(passages) > 2 and rng.random() < 0.15
         for passage in group:
-            floor |= _opening(passage, xs, ys, None if merged else 1 + short // 12)
+            door = side_door if passage.first[1] == passage.second[1] else end_door
+            floor |= _opening(passage, xs, ys, None if group in halls else door)
     return floor
 
 
 def labyrinth(columns: int, rows: int, rng: Random) -> set[Block]:
-    """Return a maze of corridors with a few loops and no dead ends."""
+    """Return a maze of corridors with a few loops."""
     short = min(columns, rows)
     if short < 5:
         return set()
     pitch = 2 if short < 11 else 3
     xs, ys = (
-        _spans(columns, _corridor_count(columns, pitch)),
-        _spans(rows, _corridor_count(rows, pitch)),
+        _spans(columns, (columns + 1) // pitch),
+        _spans(rows, (rows + 1) // pitch),
     )
     floor = _chambers(xs, ys)
     for group in _symmetrical_maze(len(xs), len(ys), rng, loop_chance=0):
         for passage in group:
-            floor |= _opening(passage, xs, ys, None)
+            floor |= _opening(passage, xs, ys)
     return floor
 
 
 def _room_count(length: int, pitch: float) -> int:
     return max(1, min(round((length + 1) / pitch), (length + 1) // 4))
-
-
-def _corridor_count(length: int, pitch: int) -> int:
-    """Return how many corridors fit. On an even side it is odd, so all walls are equally thick."""
-    count = (length + 1) // pitch
-    return count - 1 if length % 2 == 0 and count % 2 == 0 else count
 
 
 def _spans(length: int, count: int) -> list[range]:
@@ -87,17 +89,26 @@ def _chambers(xs: list[range], ys: list[range]) -> set[Block]:
     return {block for x, y in product(xs, ys) for block in product(x, y)}
 
 
-def _opening(passage: Passage, xs: list[range], ys: list[range], door: int | None) -> set[Block]:
-    """Return the wall between two chambers, or about `door` blocks from the middle of it."""
+def _opening(
+    passage: Passage, xs: list[range], ys: list[range], door: Door | None = None
+) -> set[Block]:
+    """Return the whole wall between two chambers, or only a door in it."""
 
-    def narrowed(span: range) -> range:
-        trim = 0 if door is None else max(0, len(span) - door) // 2
-        return range(span.start + trim, span.stop - trim)
+    def narrowed(span: range, spans: list[range]) -> range:
+        if door is None:
+            return span
+        off_centre = span.start + span.stop - spans[-1].stop
+        if door.outwards and off_centre > 0:
+            return span[-door.width :]
+        if door.outwards and off_centre < 0:
+            return span[: door.width]
+        trim = max(0, len(span) - door.width) // 2
+        return span[trim : len(span) - trim]
 
     (column, row), (next_column, next_row) = passage
     if row == next_row:
-        return set(product(range(xs[column].stop, xs[next_column].start), narrowed(ys[row])))
-    return set(product(narrowed(xs[column]), range(ys[row].stop, ys[next_row].start)))
+        return set(product(range(xs[column].stop, xs[next_column].start), narrowed(ys[row], ys)))
+    return set(product(narrowed(xs[column], xs), range(ys[row].stop, ys[next_row].start)))
 
 
 def _symmetrical_maze(
@@ -105,7 +116,7 @@ def _symmetrical_maze(
 ) -> list[set[Passage]]:
     """Return passages that join every chamber, each grouped with its mirror image.
 
-    This is Kruskal's algorithm. It then adds loops, by chance and wherever there is a dead end.
+    This is Kruskal's algorithm. It then adds loops, by chance and at dead ends.
     """
     half_turn = rng.random() < 0.4
 
@@ -120,19 +131,36 @@ def _symmetrical_maze(
     groups = [{passage, mirrored} for passage, mirrored in pairs if passage <= mirrored]
     rng.shuffle(groups)
     component = {chamber: {chamber} for chamber in chambers}
-    opened, closed = [], []
-    for group in groups:
+    opened: set[Passage] = set()
+    chosen = []
+    # Groups that would leave a lone post get their turn only if nothing else joins their ends.
+    for allow_posts, group in product((False, True), groups):
         if all(component[first] is component[second] for first, second in group):
-            closed.append(group)
             continue
-        opened.append(group)
-        for first, second in group:
-            joined = component[first] | component[second]
-            component.update(dict.fromkeys(joined, joined))
-    doors = Counter(chamber for group in opened for passage in group for chamber in passage)
-    for group in closed:
+        if allow_posts or not _leaves_a_post(group, opened):
+            chosen.append(group)
+            opened |= group
+            for first, second in group:
+                joined = component[first] | component[second]
+                component.update(dict.fromkeys(joined, joined))
+    doors = Counter(chamber for passage in opened for chamber in passage)
+    for group in groups:
         ends = [chamber for passage in group for chamber in passage]
-        if any(doors[chamber] == 1 for chamber in ends) or rng.random() < loop_chance:
-            opened.append(group)
+        wanted = any(doors[chamber] == 1 for chamber in ends) or rng.random() < loop_chance
+        if wanted and group not in chosen and (loop_chance or not _leaves_a_post(group, opened)):
+            chosen.append(group)
+            opened |= group
             doors.update(ends)
-    return opened
+    return chosen
+
+
+def _leaves_a_post(group: set[Passage], opened: set[Passage]) -> bool:
+    """Return whether opening `group` would leave a corner of wall that joins no other wall."""
+    passages = opened | group
+    for (column, row), _ in group:
+        for x, y in product((column - 1, column), (row - 1, row)):
+            a, b, c, d = (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
+            round_the_post = {Passage(a, b), Passage(a, c), Passage(b, d), Passage(c, d)}
+            if round_the_post <= passages and round_the_post & group:
+                return True
+    return False

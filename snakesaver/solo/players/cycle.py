@@ -31,7 +31,10 @@ class CyclePlayer(Player):
 
     def can_resume(self, position: Position, plan: list[int]) -> bool:
         span = sum(self._steps(behind, ahead) for ahead, behind in pairwise(position.body))
-        return span < self.board.area and plan in ([], self._route(position))
+        if span >= self.board.area:  # The body is not in the cycle's order.
+            return False
+        route = self._route(position)
+        return plan in ([], route) and route[0] != position.came_from
 
     def _takes_shortcuts(self, position: Position) -> bool:
         return len(position.body) < SHORTCUTS_UNTIL_FILL * self.board.area

@@ -39,6 +39,12 @@ class SearchPlayer(Player):
             self.plan = route
         return self.follow_plan(position, "heading for the food")
 
+    def can_resume(self, position: Position, plan: list[int]) -> bool:
+        if plan:
+            return self._keeps_tail_in_reach(position, plan)
+        routes = (self._route_to_tail(position, cell) for cell in position.safe_cells())
+        return len(position.body) == 1 or any(routes)
+
     def _route_to_food(self, position: Position, crowded: bool) -> list[int]:
         """Return a shortest route through cells that the tail will have left, or [] if none."""
         board, body, bit = self.board, position.body, self.board.bit

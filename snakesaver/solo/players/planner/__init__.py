@@ -40,7 +40,8 @@ class PlannerPlayer(Player):
     def can_resume(self, position: Position, plan: list[int]) -> bool:
         exits = self._tables.streets.exits
         trail = [*reversed(position.body), *plan]
-        return all(onward in exits[cell] for cell, onward in pairwise(trail))
+        on_streets = all(onward in exits[cell] for cell, onward in pairwise(trail))
+        return on_streets and position.came_from not in exits[position.body[0]]
 
 
 def _think(tables: LookupTables, position: Position) -> Iterator[RouteEvaluator | None]:
