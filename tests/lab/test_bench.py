@@ -3,6 +3,8 @@ import signal
 import statistics
 import sys
 import tracemalloc
+from contextlib import suppress
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -52,21 +54,27 @@ def test_the_table_and_the_plot(tmp_path, capsys):
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
 
 
+def bytes_in_open_files(process, folder):
+    with suppress(FileNotFoundError):  # It may close a file meanwhile.
+        files = Path(f"/proc/{process.pid}/fd").iterdir()
+        return sum(file.stat().st_size for file in files if file.readlink().parent == folder)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_leaves_no_worker_and_keeps_the_earlier_record(tmp_path, how):
     record = tmp_path / "games"
-    record.write_text("earlier")
+    record.write_text(earlier := '{"moves": "U", "outcome": "crashed"}')
     with Desktop() as shell:
         words = ["bench", "--strategy", "search", "--games", "99999", "--jobs", "2", "--record"]
         process = shell.start([*FROM_SOURCE, *words, record])
-        eventually(lambda: any(f.stat().st_size for f in tmp_path.glob(".*")), "games were played")
+        eventually(lambda: bytes_in_open_files(process, tmp_path), "games were recorded")
         assert len(processes_in_session(process)) >= 3
         process.send_signal(signal.Signals[how])
         status, errors = finish(process)
     assert "Traceback" not in errors
     assert status == (130 if how == "SIGINT" else -9)
-    assert record.read_text() == "earlier"
+    assert [file.read_text() for file in tmp_path.iterdir() if file.is_file()] == [earlier]
 
 
 @pytest.mark.parametrize("level", ["rooms", "rotate", "file"])

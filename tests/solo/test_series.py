@@ -99,7 +99,7 @@ def test_a_level_file_that_cannot_be_used_plays_open_with_a_notice(tmp_path):
     assert ["cannot be read" in series.notices[0], "6x6" in series.notices[1]] == [True, True]
 
 
-@pytest.mark.parametrize("level", ["open", "rooms"])
+@pytest.mark.parametrize("level", ["open", "ring"])
 @pytest.mark.parametrize("strategy", ["search", "cycle", "planner", "random"])
 def test_a_game_killed_a_hundred_times_is_the_game_that_bench_plays(path, strategy, level):
     expected, rng, moves = play(strategy, BOARD, None, 7, level).moves, Random(1), ""
@@ -110,7 +110,7 @@ def test_a_game_killed_a_hundred_times_is_the_game_that_bench_plays(path, strate
         advance(solo, rng.randrange(20))  # What a kill loses.
         assert not series.notices
     _, solo = launch(path, strategy, level)
-    assert solo.resumed
+    assert (solo.resumed, solo.level) == (True, level)
     assert moves + advance(solo) == expected
     assert solo.game.steps == len(expected)
 
@@ -137,7 +137,7 @@ def test_a_rotating_game_resumes_at_its_place(path):
 
 
 @pytest.mark.parametrize(
-    "change", [{"board": Board(14, 10)}, {"strategy": "search"}, {"level": "rooms"}]
+    "change", [{"board": Board(14, 10)}, {"strategy": "search"}, {"level": "ring"}]
 )
 def test_a_save_that_no_longer_fits_starts_a_new_game_and_keeps_the_tally(path, change):
     save_part_of_a_game(path)
