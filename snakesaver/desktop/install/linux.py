@@ -10,6 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from snakesaver.desktop.idle import control
+from snakesaver.desktop.idle.sources import source_name
 from snakesaver.desktop.install import autostart, blanking, entries, program, session, xscreensaver
 from snakesaver.desktop.install.folder import app_folder
 from snakesaver.desktop.install.options_xml import options_xml
@@ -95,7 +96,7 @@ def status(idle_minutes: int) -> Status:
         in_use = _xscreensaver_in_use()
         if in_use or (version and read_receipt().after):
             return xscreensaver.status(version, in_use)
-    delay = 60 * idle_minutes
+    delay = control.delay_override() or 60 * idle_minutes
     if not version:
         return Status(None, "idle", delay)
     obstacles = _timer_obstacles() + blanking_first(_desktop_timers(), delay)
@@ -112,6 +113,8 @@ def _timer_obstacles() -> list[str]:
         return []
     if not session.is_graphical():
         return ["The timer is not running. It starts when you next log in to a desktop."]
+    if source_name() is None:
+        return ["This desktop does not tell other programs when you are away."]
     return ["The timer is not running. Install again to start it, or log in again."]
 
 

@@ -118,7 +118,8 @@ def _system_timers() -> list[Blanking]:
 
 
 def status(idle_minutes: int) -> Status:
-    version, delay = program.installed_version(), 60 * idle_minutes
+    version = program.installed_version()
+    delay = control.delay_override() or 60 * idle_minutes
     if not version:
         return Status(None, "idle", delay)
     obstacles = blanking_first(_system_timers(), delay)

@@ -1,0 +1,230 @@
+"""Installing on real desktops: what is chosen to start the saver, and what `status` then says."""
+
+import json
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from snakesaver.desktop.install import install, status, uninstall
+from tests.desktop.harness import (
+    QUIET,
+    XDesktop,
+    eventually,
+    lit_pixels,
+    need_programs,
+    processes_in_session,
+    unprivileged,
+)
+from tests.desktop.test_install import APP, AUTOSTART, XSCREENSAVER_FILE, edit
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="installs the Linux way")
+
+
+def timers(home):
+    """Return the ids of the `snakesaver idle` processes that have this home."""
+    found = []
+    for folder in Path("/proc").glob("[0-9]*"):
+        try:
+            is_timer = (folder / "cmdline").read_bytes().endswith(b"snakesaver\0idle\0")
+            if is_timer and os.fsencode(f"HOME={home}\0") in (folder / "environ").read_bytes():
+                found.append(int(folder.name))
+        except OSError:
+            continue
+    return found
+
+
+def stand_in(folder, monkeypatch, name, answers):
+    """Put a program on the PATH that prints the answer whose key ends its arguments, or fails."""
+    cases = "".join(f"*{shlex.quote(key)}) echo '{answer}';;\n" for key, answer in answers.items())
+    (folder / name).write_text(f'#!/bin/sh\ncase "$*" in\n{cases}*) exit 1;;\nesac\n')
+    (folder / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+
+
+@pytest.fixture
+def on_x11(desktop, monkeypatch):
+    """The test's own process is on the desktop, and leaves no timer running."""
+    monkeypatch.setenv("DISPLAY", desktop.env["DISPLAY"])
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+    desktop.run("xset", "s", "off")
+    yield desktop
+    uninstall()
+
+
+def test_the_timer_starts_at_once_is_replaced_by_an_upgrade_and_stops(on_x11, home):
+    assert "Snakesaver's timer starts it after 3 minutes without input." in install()
+    (first,) = timers(home)
+    install()
+    (second,) = timers(home)
+    assert first != second
+    assert "Stopped its timer." in uninstall()
+    eventually(lambda: not timers(home), "the timer had gone")
+
+
+def test_status_says_when_the_timer_has_ended(on_x11, home):
+    install()
+    assert status(3).will_start
+    os.kill(*timers(home), 9)
+    eventually(lambda: not status(3).will_start, "status noticed")
+    assert "not running" in status(3).obstacles[0]
+
+
+def test_a_desktop_that_cannot_tell_idleness_is_not_called_a_success(monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "none-such")
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+    assert "This desktop does not tell other programs when you are away." in install()
+    assert not status(3).will_start
+
+
+@pytest.mark.parametrize(("minutes", "seen"), [(1, True), (2, False), (3, False)])
+def test_status_says_when_the_x_server_blanks_first_and_install_leaves_that(on_x11, minutes, seen):
+    on_x11.run("xset", "s", 120)
+    before = on_x11.run("xset", "q")
+    said = "\n".join(install(minutes))
+    assert ("blanks the screen after 2 minutes" not in said) == seen == ("starts it after" in said)
+    assert on_x11.run("xset", "q") == before
+
+
+@pytest.mark.parametrize(
+    ("name", "with_xscreensaver"),
+    [("", True), ("LXDE", True), ("ubuntu:GNOME", False), ("KDE", False), ("X-Cinnamon", False)],
+)
+def test_one_thing_starts_it_whatever_did_before(
+    on_x11, home, monkeypatch, name, with_xscreensaver
+):
+    config = home / ".xscreensaver"
+    config.write_text(XSCREENSAVER_FILE)
+    for desktop_name in ("XFCE" if with_xscreensaver else "", name):
+        monkeypatch.setenv("XDG_CURRENT_DESKTOP", desktop_name)
+        said = "\n".join(install())
+    assert (config.read_text() != XSCREENSAVER_FILE) == with_xscreensaver
+    assert (home / AUTOSTART).exists() != with_xscreensaver
+    eventually(lambda: bool(timers(home)) != with_xscreensaver, "the timer was as it should be")
+    assert ("you will not see it yet" in said) == with_xscreensaver  # Its daemon is not running.
+
+
+def test_an_upgrade_from_a_console_keeps_the_timer(home, monkeypatch):
+    (home / ".xscreensaver").write_text(XSCREENSAVER_FILE)
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "KDE")
+    install()
+    monkeypatch.delenv("XDG_CURRENT_DESKTOP")
+    install()
+    assert (home / ".xscreensaver").read_text() == XSCREENSAVER_FILE
+    assert status(3).starter == "idle"
+
+
+def test_a_compositor_that_reads_no_autostart_entries_gets_its_line(on_x11, home, monkeypatch):
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", "sway")
+    *_, where, line = install()
+    config = home / ".config/sway/config"
+    assert str(config) in where
+    assert shlex.split(line) == ["exec", str(home / APP / "snakesaver"), "idle"]
+    config.parent.mkdir()
+    config.write_text(f"# {line}\n")
+    assert status(3).notes
+    config.write_text(f"{line}\n")
+    assert not status(3).notes
+    assert any(str(config) in sentence for sentence in uninstall())
+    assert config.read_text() == f"{line}\n"
+
+
+def test_status_reads_gnomes_real_setting(on_x11, monkeypatch):
+    need_programs("gsettings", "gnome-shell")
+    for environment in (on_x11.env.__setitem__, monkeypatch.setenv):
+        environment("XDG_CURRENT_DESKTOP", "GNOME")
+        environment("GSETTINGS_BACKEND", "keyfile")
+    install()
+    assert status(4).will_start
+    assert "GNOME blanks the screen after 5 minutes" in status(5).obstacles[0]
+    on_x11.run("gsettings", "set", "org.gnome.desktop.session", "idle-delay", 0)
+    assert status(240).will_start
+
+
+@pytest.mark.parametrize(
+    ("name", "program", "answers", "minutes"),
+    [
+        ("X-Cinnamon", "gsettings", {"cinnamon.desktop.session idle-delay": "uint32 900"}, 15),
+        ("MATE", "gsettings", {"idle-activation-enabled": "true", "idle-delay": "30"}, 30),
+        ("MATE", "gsettings", {"idle-activation-enabled": "false", "idle-delay": "30"}, None),
+        ("XFCE", "xfconf-query", {}, 5),
+        ("XFCE", "xfconf-query", {"/delay": "12"}, 12),
+        ("XFCE", "xfconf-query", {"/saver/enabled": "false"}, None),
+        ("KDE", "kreadconfig6", {"": ""}, 5),
+        ("KDE", "kreadconfig6", {"Autolock": "false", "TimeoutSec": "600", "": ""}, 10),
+        ("KDE", "kreadconfig6", {"Autolock": "false", "": ""}, None),
+    ],
+)
+def test_status_reads_other_desktops_from_stand_ins(
+    tmp_path, monkeypatch, name, program, answers, minutes
+):
+    def blanking(idle_minutes):
+        return [line for line in status(idle_minutes).obstacles if "Make that longer" in line]
+
+    stand_in(tmp_path, monkeypatch, program, answers)
+    stand_in(tmp_path, monkeypatch, "xfce4-screensaver-command", {"--query": "inactive"})
+    monkeypatch.setenv("XDG_CURRENT_DESKTOP", name)
+    install()
+    assert not blanking(minutes - 1 if minutes else 240)
+    assert not minutes or f"after {minutes} minutes" in blanking(minutes)[0]
+
+
+@pytest.mark.parametrize(
+    ("edits", "will_start", "words"),
+    [
+        ({}, True, "XScreenSaver starts it after 7 minutes"),
+        ({"0:07:00": "0:01:30"}, True, "after 90 seconds"),
+        ({"selected:\t2": "selected:\t0"}, False, "not the chosen saver"),
+        ({"\tone": "\toff"}, False, "not the chosen saver"),
+        ({"\tone": "\trandom"}, True, "picks at random"),
+        ({"\tone": "\trandom", '"Snakesaver"': '- "Snakesaver"'}, False, "not the chosen saver"),
+        ({"lock:": "dpmsEnabled: True\ndpmsOff: 0:07:00\nlock:"}, False, "turns the display off"),
+        ({"lock:": "dpmsEnabled: False\ndpmsOff: 0:07:00\nlock:"}, True, "starts it"),
+    ],
+)
+def test_status_reads_xscreensavers_file(home, tmp_path, monkeypatch, edits, will_start, words):
+    stand_in(tmp_path, monkeypatch, "xscreensaver-command", {"-version": "XScreenSaver 6.06"})
+    (home / ".xscreensaver").write_text(XSCREENSAVER_FILE)
+    install()
+    for old, new in edits.items():
+        edit(home / ".xscreensaver", old, new)
+    found = status(3)
+    assert (found.will_start, found.owns_timing) == (will_start, False)
+    assert words in "\n".join(found.sentences)
+
+
+@pytest.mark.parametrize(
+    "existing", [XSCREENSAVER_FILE, "\ufeff" + XSCREENSAVER_FILE, None], ids=["file", "BOM", "none"]
+)
+def test_xscreensaver_plays_it_after_install_and_leaves_nothing_behind(public_home, existing):
+    need_programs("xscreensaver", "setpriv")
+    config, installed = public_home / ".xscreensaver", public_home / APP / "snakesaver"
+    if existing:
+        config.write_text(existing)
+    with XDesktop() as desktop:
+        daemon = desktop.start(unprivileged(["xscreensaver", "--no-splash"]), **QUIET)
+
+        def run(*command):
+            return desktop.run(*unprivileged(command)).decode()
+
+        def savers():
+            return [line for line in processes_in_session(daemon).values() if "--root" in line]
+
+        eventually(lambda: run("xscreensaver-command", "--version"), "the daemon started")
+        assert "XScreenSaver starts it after" in run(public_home / "snakesaver", "install")
+        (public_home / "snakesaver").unlink()
+        assert all(path.stat().st_mode & 0o004 for path in installed.parent.rglob("*"))
+        assert not (public_home / AUTOSTART).exists()
+        assert json.loads(run(installed, "status", "--json"))["will_start"]
+        for _ in range(3 if existing == XSCREENSAVER_FILE else 1):
+            run("xscreensaver-command", "--activate")
+            eventually(savers, "it was started")
+            desktop.wait_for_play()
+            assert savers() == [f"{installed} --root "]
+            run("xscreensaver-command", "--deactivate")
+            eventually(lambda: not savers() and not lit_pixels(desktop.screenshot()), "it went")
+        run(installed, "uninstall")
+    assert (config.read_text() if config.exists() else None) == existing
+    assert not installed.parent.exists()

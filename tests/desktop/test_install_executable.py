@@ -1,0 +1,65 @@
+"""The Linux executable holds all that it needs, including what is imported only when it is used."""
+
+import json
+import sys
+
+import pytest
+
+from snakesaver.grid.levels import FAMILIES
+from tests.desktop.harness import ROOT, XDesktop, finish
+from tests.desktop.test_install import APP
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it is built for Linux")
+
+SIZE_LIMIT = 20e6
+NO_PYTHON = {"PATH": "/nowhere", "PYTHONPATH": ""}
+
+
+def test_it_is_small_and_holds_every_module(public_home):
+    from PyInstaller.archive.readers import pkg_archive_contents
+
+    assert (public_home / "snakesaver").stat().st_size <= SIZE_LIMIT
+    paths = (path.relative_to(ROOT).with_suffix("") for path in ROOT.glob("snakesaver/**/*.py"))
+    modules = {".".join(path.parts).removesuffix(".__init__") for path in paths}
+    assert modules - set(pkg_archive_contents(public_home / "snakesaver")) == set()
+
+
+def test_it_installs_itself_with_its_notices_and_runs_each_command(public_home):
+    with XDesktop() as desktop:
+
+        def run(*words, program=public_home / APP / "snakesaver"):
+            process = desktop.start([program, *words], NO_PYTHON, cwd=public_home)
+            printed, errors = process.communicate()
+            assert process.returncode == 0, errors
+            return printed
+
+        try:
+            run("install", program=public_home / "snakesaver")
+            assert json.loads(run("status", "--json"))["will_start"]
+            notices = (public_home / APP / "_internal/NOTICES.txt").read_text()
+            for name in ("Python", "pygame-ce", "SDL2", "python-xlib", "jeepney", "NotoSans"):
+                assert f"\n{name}" in notices or f"[{name}" in notices
+            level = next(iter(FAMILIES))
+            assert "cycle" in run("bench", "--strategy=cycle", f"--level={level}", "--jobs=2")
+            assert "evolved" in run("tournament", "evolved", "futures", "--games=1", "--budget=99")
+        finally:
+            run("uninstall")
+
+
+def test_it_plays_every_scene_and_style_and_opens_the_settings(public_home):
+    (public_home / ".config/snakesaver").mkdir(parents=True)
+    (public_home / ".config/snakesaver/themes.toml").write_text('[mine]\nfood = "hotpink"\n')
+    runs = [
+        ["--scene=solo", "--theme=mine", "--clock=24h"],
+        ["--scene=solo", "--theme=lcd"],
+        ["--scene=solo", "--theme=garden"],
+        ["--scene=arena", "--theme=neon"],
+        ["--scene=evolution", "--theme=python"],
+        ["settings"],
+    ]
+    with XDesktop() as desktop:
+        for words in runs:
+            process = desktop.start([public_home / "snakesaver", *words], NO_PYTHON, cwd="/")
+            desktop.wait_for_play()
+            desktop.xdotool("key", "Escape")
+            assert finish(process) == (0, "")
