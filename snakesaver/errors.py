@@ -10,13 +10,14 @@ class UserError(Exception):
 
 
 def complain(message: object) -> None:
-    """For a problem that the program carries on from."""
-    with suppress(OSError):  # A full disk under a log must not end a screensaver.
-        print(f"snakesaver: {message}", file=sys.stderr)
+    """Print a problem on stderr, for a program that carries on."""
+    if sys.stderr:  # Given None, print would write to stdout.
+        with suppress(OSError):  # A full disk under a log must not end a screensaver.
+            print(f"snakesaver: {message}", file=sys.stderr)
 
 
 def announce(message: str, stream: TextIO | None) -> None:
-    """For a command's last word. A windowed build has no streams, so it gets a message box."""
+    """Print a command's last word. A windowed build has no streams, so it opens a message box."""
     if stream is None and sys.platform == "win32":
         import ctypes
 

@@ -8,13 +8,13 @@ M_MMAP_THRESHOLD = -3
 
 
 def _call_glibc(name: str, *arguments: int) -> None:
-    """Other C libraries have no such functions."""
+    """Call a glibc function; do nothing under another C library."""
     if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
         function(*arguments)
 
 
 def keep_pictures_off_the_heap() -> None:
-    """Left alone, glibc comes to put screen-sized pictures in the heap, and fragments it."""
+    """Have glibc map large blocks separately. In the heap, screen-sized pictures fragment it."""
     _call_glibc("mallopt", M_MMAP_THRESHOLD, 1 << 19)
 
 

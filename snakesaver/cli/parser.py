@@ -16,10 +16,14 @@ MAX_JOBS = 60  # Windows cannot wait on more processes.
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser whose complaints are one line."""
+
     def error(self, message: str) -> NoReturn:
         raise UserError(message)
 
     def add_number(self, flag: str, least: int, most: int, default: int | None, help: str) -> None:
+        """Add an option that takes a whole number within limits."""
+
         def parse(text: str) -> int:
             if re.fullmatch(r"[0-9]{1,20}", text) and least <= int(text) <= most:
                 return int(text)
@@ -40,6 +44,7 @@ class Parser(argparse.ArgumentParser):
         self.add_number("--seed", 0, 2**63, default, help)
 
     def add_jobs(self) -> None:
+        """Add --jobs, which defaults to the cores that this process may use."""
         cores = os.cpu_count() or 1
         if sys.platform == "linux":
             cores = len(os.sched_getaffinity(0))
@@ -47,6 +52,8 @@ class Parser(argparse.ArgumentParser):
 
 
 def of_kind(kind: Kind) -> Callable[[str], object]:
+    """Return an argument type that reads a value as the settings file does."""
+
     def parse(text: str) -> object:
         try:
             return kind.parse(text, Path())
@@ -57,12 +64,14 @@ def of_kind(kind: Kind) -> Callable[[str], object]:
 
 
 def dimensions(text: str) -> tuple[int, int]:
+    """Read a width and a height, such as 20x12."""
     if match := re.fullmatch(r"([0-9]{1,9})[xX]([0-9]{1,9})", text):
         return int(match[1]), int(match[2])
     raise argparse.ArgumentTypeError(f"must be a width and a height, as in 20x12, not {text!r}")
 
 
 def board(text: str) -> Board:
+    """Read a board's size, and return the open board."""
     width, height = dimensions(text)
     if min(width, height) < MIN_SIDE or width * height > MAX_CELLS:
         raise argparse.ArgumentTypeError(
@@ -72,7 +81,7 @@ def board(text: str) -> Board:
 
 
 def add_series(parser: Parser, default_board: str, default_games: int) -> None:
-    """The options of a command that plays a series of games and reports on them."""
+    """Add the options of a command that plays a series of games and reports on them."""
     parser.add_argument(
         "--board", type=board, default=default_board, metavar="WxH", help="default: %(default)s"
     )

@@ -4,13 +4,14 @@ import argparse
 import re
 
 from snakesaver import __version__
-from snakesaver.cli.parser import Parser, dimensions
+from snakesaver.cli.parser import Parser, board, dimensions
 from snakesaver.cli.settings import add_config
 
 MAX_WINDOW_SIDE = 8192
 
 
 def window_size(text: str) -> tuple[int, int]:
+    """Read a size in pixels, such as 1280x720."""
     size = dimensions(text)
     if min(size) < 1 or max(size) > MAX_WINDOW_SIDE:
         raise argparse.ArgumentTypeError(f"sides must be 1 to {MAX_WINDOW_SIDE} pixels, not {text}")
@@ -18,12 +19,14 @@ def window_size(text: str) -> tuple[int, int]:
 
 
 def percentage(text: str) -> float:
+    """Read a number from 0 to 100, with or without a percent sign."""
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?%?", text) and float(text.rstrip("%")) <= 100:
         return float(text.rstrip("%"))
     raise argparse.ArgumentTypeError(f"must be a number from 0 to 100, not {text!r}")
 
 
 def add_saver(parser: Parser) -> None:
+    """Add the options that say where the saver plays and which game, and the settings."""
     parser.add_argument("--version", action="version", version=f"snakesaver {__version__}")
     host = parser.add_mutually_exclusive_group().add_argument
     window = "run in a resizable window"
@@ -34,5 +37,6 @@ def add_saver(parser: Parser) -> None:
     add("--window-id", "-window-id", metavar="ID", help="draw in another program's window")
     parser.add_seed(None, "play the same games each time")
     skip = "play unseen until the solo board is this full"
-    add("--skip-to", type=percentage, default=0, metavar="PERCENT", help=skip)
+    add("--skip-to", type=percentage, metavar="PERCENT", help=skip)
+    add("--board", type=board, metavar="WxH", help="play on exactly this board")
     add_config(parser)

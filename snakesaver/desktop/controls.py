@@ -1,98 +1,43 @@
-"""What input does: hotkeys when started by hand, dismissal as a screensaver."""
+"""What ends a fullscreen saver: input, losing the focus, and a change of monitors."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
 from pygame import Event
 
-from snakesaver.settings.table import SPEED, STRATEGY
-from snakesaver.view.show import Show
-
-# Given an event and the seconds since the window opened; true means leave.
-Control = Callable[[Event, float], bool]
-
-SPEEDS = (SPEED.least, 5, 8, 12, 20, 30, 45, 70, 100, 150, SPEED.most)
-KEYS = """\
-Space\tPause or resume
-. (full stop)\tOne step
-+ or Up\tFaster
-- or Down\tSlower
-S\tNext strategy
-P\tShow or hide the path
-H\tShow or hide the HUD
-?\tThis list
-Esc\tLeave"""
+from snakesaver.desktop.loop import Ending
+from snakesaver.desktop.monitors import Monitor, find_monitors
 
 JITTER_PIXELS = 8
 JITTER_FORGOTTEN_AFTER = 1.5  # Seconds. Otherwise a night's drift would add up to a movement.
 MOUSE_SETTLES_AFTER = 0.7  # A new window is told of movements that nobody made.
 KEYS_SETTLE_AFTER = 0.15  # It is told of the keys that were down already, too.
+FOCUS_SETTLES_AFTER = 0.3  # It is nowhere for a moment as it passes between our own windows.
+MONITOR_CHECK_SECONDS = 1.0
 
-
-def ignore_input(event: Event, now: float) -> bool:
-    return False
-
-
-def leave_on_escape(event: Event, now: float) -> bool:
-    return bool(event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE)
-
-
-class Hotkeys:
-    def __init__(self, show: Show) -> None:
-        self.show = show
-
-    def __call__(self, event: Event, now: float) -> bool:
-        if event.type == pygame.KEYDOWN:
-            arrows = {pygame.K_UP: "+", pygame.K_DOWN: "-", pygame.K_RIGHT: ".", pygame.K_F1: "?"}
-            self.show.toast(self._press(arrows.get(event.key) or event.unicode.lower()))
-        return leave_on_escape(event, now)
-
-    def _press(self, key: str) -> str:
-        """Returns what to tell the user."""
-        show, settings = self.show, self.show.settings
-        match key:
-            case " ":
-                show.paused = not show.paused
-                return "Paused" if show.paused else ""
-            case ".":
-                show.paused = True
-                show.scene.step_once()
-            case "+" | "=":
-                show.change(speed=next((s for s in SPEEDS if s > settings.speed), SPEED.most))
-                return f"Speed {show.settings.speed}"
-            case "-":
-                slower = (speed for speed in reversed(SPEEDS) if speed < settings.speed)
-                show.change(speed=next(slower, SPEED.least))
-                return f"Speed {show.settings.speed}"
-            case "s":
-                names = STRATEGY.options
-                show.change(strategy=names[(names.index(settings.strategy) + 1) % len(names)])
-                if show.scene_name == "solo":
-                    show.restart()
-                return f"Solo strategy: {show.settings.strategy}"
-            case "p":
-                show.change(show_path=not settings.show_path)
-            case "h":
-                show.change(show_hud=not settings.show_hud)
-            case "?" | "/":
-                show.help = None if show.help else KEYS
-        return ""
+PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
 
 
 class Dismissal:
+    """Ends a screensaver at any key, button, touch or real movement of the mouse."""
+
     def __init__(self, pointer: Callable[[], tuple[int, int]] | None = None) -> None:
         # Measured on the desktop: an event's own figures jump when the window is moved.
         self._pointer = pointer or partial(pygame.mouse.get_pos, desktop=True)
         self._rested_at = self._last_at = self._pointer()
         self._last_moved = 0.0
 
-    def __call__(self, event: Event, now: float) -> bool:
-        if event.type == pygame.KEYDOWN:
-            return now > KEYS_SETTLE_AFTER
-        if event.type != pygame.MOUSEMOTION:
-            return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
+    def __call__(self, events: Sequence[Event], now: float) -> Ending | None:
+        for event in events:
+            if event.type in PRESSES or (event.type == pygame.KEYDOWN and now > KEYS_SETTLE_AFTER):
+                return Ending.LEAVE
+            if event.type == pygame.MOUSEMOTION and self._is_movement(event, now):
+                return Ending.DISTURBED
+        return None
+
+    def _is_movement(self, event: Event, now: float) -> bool:
         at = self._pointer()
         if now < MOUSE_SETTLES_AFTER or event.rel == (0, 0):
             self._rested_at = at
@@ -100,3 +45,32 @@ class Dismissal:
             self._rested_at = self._last_at
         self._last_at, self._last_moved = at, now
         return math.dist(at, self._rested_at) > JITTER_PIXELS
+
+
+class FocusWatch:
+    """Ends the saver when another program takes the keyboard from it, to be typed on unseen."""
+
+    def __init__(self, has_focus: Callable[[], bool] = pygame.key.get_focused) -> None:
+        self._has_focus = has_focus
+        self._lost_at: float | None = None
+
+    def __call__(self, events: Sequence[Event], now: float) -> Ending | None:
+        if any(event.type == pygame.WINDOWFOCUSLOST for event in events):
+            self._lost_at = now
+        if self._lost_at is None or now < self._lost_at + FOCUS_SETTLES_AFTER:
+            return None
+        self._lost_at = None
+        return None if self._has_focus() else Ending.DISTURBED
+
+
+class MonitorWatch:
+    """Ends the saver's windows when a monitor comes, goes, moves or changes size."""
+
+    def __init__(self, monitors: list[Monitor]) -> None:
+        self._monitors, self._due = monitors, MONITOR_CHECK_SECONDS
+
+    def __call__(self, events: Sequence[Event], now: float) -> Ending | None:
+        if now < self._due:
+            return None
+        self._due = now + MONITOR_CHECK_SECONDS
+        return Ending.MONITORS_CHANGED if find_monitors() != self._monitors else None

@@ -1,112 +1,102 @@
-"""The kinds of window that a show can be put in."""
+"""Start SDL's video, and open windows of our own."""
 
-import ctypes
 import os
 import sys
-from collections.abc import Sequence
+from functools import partial
 
 import pygame
-from pygame import Rect, Surface
 
 from snakesaver import memory
-from snakesaver.errors import UserError, complain
+from snakesaver.desktop.canvas import canvas_for
+from snakesaver.desktop.monitors import Monitor, find_monitors
+from snakesaver.desktop.window import Window
+from snakesaver.errors import UserError
 from snakesaver.files import ASSETS
 
 TITLE = "Snakesaver"
-XLIB = "libX11.so.6"
 NO_DISPLAY = "cannot open a display; is DISPLAY or WAYLAND_DISPLAY set and reachable?"
+BUS_ADDRESS = "DBUS_SESSION_BUS_ADDRESS"
 
-# SDL reads these when it starts. The user's own values win.
+# SDL reads these from the environment. The user's own values win.
 HINTS = {
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",  # Let the display go to sleep.
-    "SDL_NO_SIGNAL_HANDLERS": "1",  # SIGTERM stays fatal even if SDL is stuck.
+    "SDL_NO_SIGNAL_HANDLERS": "1",  # Its handlers cannot end a process that is stuck.
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
-    "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # With no bus, one would be started and left running.
+    "SDL_VIDEO_MAC_FULLSCREEN_SPACES": "0",  # Cover the monitor, with no slide to a new Space.
+    "SDL_MAC_BACKGROUND_APP": "0",  # Take the keyboard even when launchd started us.
+    "SDL_VIDEO_X11_WMCLASS": "snakesaver",
+    "SDL_VIDEO_WAYLAND_WMCLASS": "snakesaver",
 }
 
 
-def _server_lost(display: int) -> None:
-    complain("lost the connection to the X server")
-    os._exit(1)  # Xlib cannot be returned to.
-
-
-_SERVER_LOST = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(_server_lost)
-
-
 def start_video() -> None:
-    """Only the display and fonts: opening audio is slow and noisy."""
+    """Start only the display and fonts: opening audio is slow and noisy."""
     os.environ.update({hint: value for hint, value in HINTS.items() if hint not in os.environ})
-    os.environ["SDL_VIDEO_X11_WMCLASS"] = os.environ["SDL_VIDEO_WAYLAND_WMCLASS"] = "snakesaver"
     if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & set(os.environ):
         os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # Trying Wayland would only print an error.
+    no_bus = BUS_ADDRESS not in os.environ
+    os.environ.setdefault(BUS_ADDRESS, "disabled:")  # Or SDL starts a bus and leaves it running.
     try:
         pygame.display.init()
     except pygame.error as error:
         raise UserError(f"{NO_DISPLAY} ({error})") from error
+    finally:
+        if no_bus:
+            del os.environ[BUS_ADDRESS]
     driver = pygame.display.get_driver()
     if driver in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
         raise UserError(NO_DISPLAY)
     if driver == "x11":
+        from snakesaver.desktop.x11.xlib import handle_errors
+
+        handle_errors()
         # Otherwise the whole screen goes through OpenGL on every frame, whatever changed.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        ctypes.CDLL(XLIB).XSetIOErrorHandler(_SERVER_LOST)
     pygame.font.init()
     memory.keep_pictures_off_the_heap()
 
 
-def dress_window(title: str) -> None:
-    pygame.display.set_caption(title)
-    pygame.display.set_icon(pygame.image.load(ASSETS / "icon.png"))
+def open_window(size: tuple[int, int] | None, title: str = TITLE) -> Window:
+    """Open a resizable window, or with no `size` one that fills the first monitor."""
+    if size is None:
+        return cover_monitor(find_monitors()[0])
+    native = pygame.Window(title, size, hidden=True, resizable=True, allow_high_dpi=True)
+    return _reveal(native)
 
 
-class Window:
-    """pygame's display, which can send the screen just the rectangles that changed."""
-
-    def __init__(self, size: tuple[int, int], flags: int, monitor: int = 0) -> None:
-        pygame.display.set_mode(size, flags, display=monitor)
-
-    @property
-    def surface(self) -> Surface:
-        surface = pygame.display.get_surface()
-        assert surface
-        return surface
-
-    def show(self, rects: Sequence[Rect]) -> None:
-        pygame.display.update(rects)
-
-    def is_orphaned(self) -> bool:
-        """Whether the window that it was put inside has gone."""
-        return False
+def cover_monitor(monitor: Monitor) -> Window:
+    """Open a window that fills a monitor, and any that mirror it."""
+    make = partial(pygame.Window, TITLE, monitor.area.size, hidden=True, allow_high_dpi=True)
+    if pygame.display.get_driver() == "wayland":
+        place = (pygame.WINDOWPOS_CENTERED + monitor.number,) * 2
+        native = make(place, resizable=True)
+        window = _reveal(native)
+        # A compositor may drop the request, or its monitor, until the window has a picture.
+        window.show([window.surface.get_rect()])
+        native.position = place
+        native.set_fullscreen(desktop=True)
+        return window
+    if monitor.uneven:  # A window manager's fullscreen may fill only the smaller one.
+        return _reveal(make(monitor.area.topleft, borderless=True, always_on_top=True))
+    return _reveal(make(monitor.area.topleft, fullscreen_desktop=True))
 
 
-class ScaledWindow(Window):
-    """For Wayland and macOS, where only this kind gets every pixel of a dense screen."""
+def _reveal(native: pygame.Window) -> Window:
+    """Show a window that was made hidden, so that none of its first events are missed."""
+    native.set_icon(pygame.image.load(ASSETS / "icon.png"))
+    window: Window
+    if pygame.display.get_driver() == "x11":
+        from snakesaver.desktop.x11.window import own_window
 
-    def __init__(self, size: tuple[int, int], flags: int, monitor: int = 0) -> None:
-        place = (pygame.WINDOWPOS_CENTERED + monitor,) * 2
-        self._window = pygame.Window(TITLE, size, place, allow_high_dpi=True, resizable=True)
-        if flags & pygame.FULLSCREEN:
-            # A compositor may drop the request, or its monitor, until the window has a picture.
-            self.show([self.surface.fill("black")])
-            self._window.position = place
-            self._window.set_fullscreen(desktop=True)
-
-    @property
-    def surface(self) -> Surface:
-        return self._window.get_surface()
-
-    def show(self, rects: Sequence[Rect]) -> None:
-        self._window.flip()
-
-
-def open_window(size: tuple[int, int] | None, monitor: int = 0) -> Window:
-    """A resizable window, or with no `size` one that fills a monitor."""
-    dress_window(TITLE)
-    kind = ScaledWindow if pygame.display.get_driver() in ("wayland", "cocoa") else Window
-    if size:
-        return kind(size, pygame.RESIZABLE)
-    window = kind(pygame.display.get_desktop_sizes()[monitor], pygame.FULLSCREEN, monitor)
-    pygame.mouse.set_visible(False)
+        window = own_window(native)
+    else:
+        window = Window(canvas_for(native), native)
+    native.show()
     return window
+
+
+def dress_window(title: str) -> None:
+    """Set the title of pygame's own display."""
+    pygame.display.set_caption(title)

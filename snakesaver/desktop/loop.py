@@ -1,28 +1,35 @@
-"""The frame loop, which owns time and input."""
+"""The frame loop, which owns time and input for every window of the process."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Event, Rect, Surface
 
-from snakesaver.desktop.controls import Control
-from snakesaver.desktop.display import Window
+from snakesaver.desktop import sdl
+from snakesaver.desktop.signals import StopSignals
+from snakesaver.desktop.window import Window
 
 BATTERY_FPS = 30
-HIDDEN_FPS = 4  # Nothing is drawn; this is only how often events are looked at.
-INPUT_SECONDS = 0.045
-CHECK_SECONDS = 0.5
+INPUT_SECONDS = 0.045  # Between looks for input while frames are being drawn.
+LONGEST_WAIT = 0.25  # SDL ends a wait for input, but not for a signal or for our X11 events.
+LONGEST_REST = 0.9  # A picture accepts a second at once.
+DARKNESS_SECONDS = 0.5
 POWER_SECONDS = 20
 
-HIDING = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
-REVEALING = (
-    pygame.WINDOWSHOWN,
-    pygame.WINDOWRESTORED,
-    pygame.WINDOWMAXIMIZED,
-    pygame.WINDOWEXPOSED,
-)
+
+class Ending(Enum):
+    LEAVE = auto()
+    OPEN_SETTINGS = auto()
+    MONITORS_CHANGED = auto()
+    DISTURBED = auto()  # The focus or the pointer moved, as they also do when a monitor goes.
+
+
+# Given the new events, often none, and the seconds since the loop began. None means carry on.
+Control = Callable[[Sequence[Event], float], Ending | None]
 
 
 class Picture(Protocol):
@@ -32,40 +39,110 @@ class Picture(Protocol):
 
     def invalidate(self) -> None: ...
 
+    def rest(self) -> float: ...
+
+
+@dataclass(slots=True)
+class Pane:
+    """A picture in a window."""
+
+    window: Window
+    picture: Picture
+    seen: bool = True
+    advanced_to: float = 0.0
+    rests_until: float = 0.0
+
+    def advance(self, now: float) -> None:
+        self.picture.advance(now - self.advanced_to)
+        self.advanced_to = now
+
+    def draw(self, now: float) -> None:
+        if rects := self.picture.draw(self.window.surface):
+            self.window.show(rects)
+        self.rests_until = now + min(self.picture.rest(), LONGEST_REST)
+
+    def update_state(self, events: Sequence[Event], dark: bool, now: float) -> None:
+        """Stop the picture's time while it is unseen, and have it drawn whole when it is back."""
+        window, was_seen = self.window, self.seen
+        window.update_state(events)
+        self.seen = not (dark or window.hidden or window.covered)
+        if self.seen and not was_seen:
+            self.advanced_to, window.damaged = now, True
+        if window.damaged:
+            self.picture.invalidate()
+            self.rests_until, window.damaged = now, False
+
 
 def frame_rate(wanted: int) -> int:
+    """Return the frames a second to draw, which are fewer on battery."""
     power = pygame.system.get_power_state()
     return min(wanted, BATTERY_FPS) if power and power.on_battery else wanted
 
 
 def run(
-    window: Window, picture: Picture, fps: int, control: Control, should_stop: Callable[[], bool]
-) -> bool:
-    """Until the user leaves or `should_stop` says so. Returns whether it was the latter."""
-    opened = drawn = due = input_due = check_due = power_due = time.monotonic()
-    hidden, rate = False, fps
+    panes: Sequence[Pane],
+    fps: int,
+    controls: Sequence[Control] = (),
+    signals: StopSignals | None = None,
+    is_dark: Callable[[], bool] = lambda: False,
+) -> Ending:
+    """Play until a control, a signal or a closed window ends it, and return why."""
+    began = frame_due = input_due = time.monotonic()
+    darkness_due = power_due = began + DARKNESS_SECONDS  # Neither may delay the first frame.
+    dark, frame_seconds = False, 1 / fps
+    for pane in panes:
+        pane.advanced_to = began
     while True:
         now = time.monotonic()
         if now >= input_due:
             input_due = now + INPUT_SECONDS
-            for event in pygame.event.get():
-                if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or control(event, now - opened):
-                    return False
-                if event.type in HIDING or event.type in REVEALING:
-                    hidden = event.type in HIDING
-                    picture.invalidate()
-                elif event.type == pygame.WINDOWSIZECHANGED:
-                    picture.invalidate()
-        if now >= check_due:
-            check_due = now + CHECK_SECONDS
-            if should_stop():
-                return True
-        if not hidden:
-            picture.advance(now - drawn)
-            if rects := picture.draw(window.surface):
-                window.show(rects)
-        if now >= power_due:
-            power_due, rate = now + POWER_SECONDS, frame_rate(fps)
-        drawn, done = now, time.monotonic()
-        due = max(due + 1 / (HIDDEN_FPS if hidden else rate), done)
-        time.sleep(due - done)
+            if now >= darkness_due:
+                darkness_due, dark = now + DARKNESS_SECONDS, is_dark()
+            if now >= power_due:
+                power_due, frame_seconds = now + POWER_SECONDS, 1 / frame_rate(fps)
+            if signals:
+                signals.report_alive()
+                if signals.received:
+                    return Ending.LEAVE
+            if ending := _take_input(panes, controls, dark, now, began):
+                return ending
+        if now >= frame_due:
+            frame_due = max(frame_due + frame_seconds, now)
+            for pane in panes:
+                if pane.seen and now >= pane.rests_until:
+                    pane.advance(now)
+                    pane.draw(now)
+        wake = now + LONGEST_WAIT
+        for pane in panes:
+            if pane.seen and pane.rests_until < wake:
+                wake = pane.rests_until
+        if wake > max(frame_due, now + INPUT_SECONDS):
+            _wait_for_input(panes, wake - time.monotonic())
+            input_due = now
+        elif (seconds := max(frame_due, wake) - time.monotonic()) > 0:
+            time.sleep(seconds)
+
+
+def _take_input(
+    panes: Sequence[Pane], controls: Sequence[Control], dark: bool, now: float, began: float
+) -> Ending | None:
+    events = pygame.event.get()
+    kinds = [event.type for event in events]
+    for pane in panes:
+        pane.update_state(events, dark, now)
+        if pygame.KEYDOWN in kinds and pane.seen:
+            pane.advance(now)  # The time that it rested passed before the key, not after.
+            pane.rests_until = now
+        if pane.window.closed:
+            return Ending.LEAVE
+    for control in controls:
+        if ending := control(events, now - began):
+            return ending
+    return Ending.LEAVE if pygame.QUIT in kinds else None
+
+
+def _wait_for_input(panes: Sequence[Pane], seconds: float) -> None:
+    if panes[0].window.native:
+        sdl.wait_for_event(seconds)
+    else:
+        time.sleep(max(0, seconds))  # A host's window is given no input.

@@ -1,67 +1,43 @@
-"""Cover every monitor, with a process for each: only pygame's one display updates cheaply."""
+"""Which monitors there are. Monitors that mirror each other count as one."""
 
-import os
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
+from pygame import Rect
 
-from snakesaver.desktop import x11
-
-if TYPE_CHECKING:
-    from multiprocessing.process import BaseProcess
+from snakesaver.desktop import sdl
 
 
-def layout() -> object:
-    """Something that changes when a monitor comes, goes or changes size."""
-    if pygame.display.get_driver() == "x11":  # SDL misses a monitor that is only switched off.
-        return pygame.display.get_desktop_sizes(), x11.window_size(x11.root_window())
-    return pygame.display.get_desktop_sizes()
+class Monitor(NamedTuple):
+    number: int  # SDL's. The primary monitor is 0.
+    area: Rect  # On the desktop, with that of its mirrors.
+    uneven: bool = False  # Whether those mirrors differ in size or place.
 
 
-@contextmanager
-def on_other_monitors(cover: Callable[[int], object], count: int) -> Iterator[None]:
-    """Run `cover` for each monitor but the first. When one ends, this process is told to quit."""
-    if count == 1:
-        yield
-        return
-    from snakesaver.processes import CONTEXT, children_ignoring_sigint
+def find_monitors() -> list[Monitor]:
+    """Return the monitors as they are now, the primary one first."""
+    if pygame.display.get_driver() == "x11":  # SDL misses one that is moved or switched off.
+        from snakesaver.desktop.x11.screen import monitor_areas
 
-    others = [
-        CONTEXT.Process(target=_cover_until_orphaned, args=(cover, monitor))
-        for monitor in range(1, count)
-    ]
-    with children_ignoring_sigint():
-        for other in others:
-            other.start()
-    closing = threading.Event()
-    watcher = threading.Thread(target=_quit_with_any, args=(others, closing), daemon=True)
-    watcher.start()
-    try:
-        yield
-    finally:
-        closing.set()
-        for other in others:
-            other.kill()
-        watcher.join()
-        for other in others:
-            other.join()
+        return merge_mirrors(monitor_areas())
+    count = pygame.display.get_num_displays()
+    return merge_mirrors([sdl.display_bounds(number) for number in range(count)])
 
 
-def _cover_until_orphaned(cover: Callable[[int], object], monitor: int) -> None:
-    from snakesaver.processes import follow_parent
+def merge_mirrors(areas: Sequence[Rect]) -> list[Monitor]:
+    """Return a monitor for each group of areas that mostly show the same part of the desktop."""
+    monitors: list[Monitor] = []
+    for number, area in enumerate(areas):
+        mirrors = [monitor for monitor in monitors if _are_mirrors(monitor.area, area)]
+        monitors = [monitor for monitor in monitors if monitor not in mirrors]
+        first = min((monitor.number for monitor in mirrors), default=number)
+        whole = area.unionall([monitor.area for monitor in mirrors])
+        uneven = any(monitor.uneven or monitor.area != area for monitor in mirrors)
+        monitors.append(Monitor(first, whole, uneven))
+    return sorted(monitors, key=lambda monitor: monitor.number)
 
-    follow_parent()
-    cover(monitor)
-    os._exit(0)  # At once: the other monitors are waiting.
 
-
-def _quit_with_any(others: list["BaseProcess"], closing: threading.Event) -> None:
-    from multiprocessing.connection import wait
-
-    wait([other.sentinel for other in others])
-    if not closing.is_set():
-        with suppress(pygame.error):
-            pygame.event.post(pygame.Event(pygame.QUIT))
+def _are_mirrors(one: Rect, other: Rect) -> bool:
+    shared = one.clip(other)
+    return 2 * shared.w * shared.h > min(one.w * one.h, other.w * other.h)

@@ -4,144 +4,132 @@ import os
 import random
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import closing
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import replace
 
 import pygame
-from pygame import Rect, Surface
 
-from snakesaver.desktop import loop
-from snakesaver.desktop.controls import Control, Dismissal, Hotkeys, ignore_input, leave_on_escape
-from snakesaver.desktop.display import Window, open_window, start_video
-from snakesaver.desktop.monitors import layout, on_other_monitors
+from snakesaver.desktop import fullscreen
+from snakesaver.desktop.display import open_window, start_video
+from snakesaver.desktop.hotkeys import Hotkeys
+from snakesaver.desktop.launch import Launch, play
+from snakesaver.desktop.loop import Ending
+from snakesaver.desktop.monitors import find_monitors
+from snakesaver.desktop.only_one import claim_screen
+from snakesaver.desktop.window import Window
 from snakesaver.errors import UserError
+from snakesaver.grid.board import Board
 from snakesaver.settings.command import chosen_path, in_force
 from snakesaver.settings.saving import leave_example
 from snakesaver.settings.table import Settings
-from snakesaver.view.show import Show
+from snakesaver.solo.strategies import require_playable
 
-SEEDS_PER_MONITOR = 10**6
-BLANK_FPS = 15
-
-
-@dataclass(frozen=True)
-class Launch:
-    settings: Settings
-    problems: list[str]
-    seed: int
-    skip_to: float
-    screensaver: bool
-
-    def play(
-        self,
-        window: Window,
-        control: Control | None,
-        should_stop: Callable[[], bool],
-        monitor: int = 0,
-    ) -> bool:
-        """As `loop.run`. No `control` means the hotkeys."""
-        seed = self.seed + monitor * SEEDS_PER_MONITOR
-        with closing(Show(self.settings, window.surface.size, seed, self.skip_to)) as show:
-            show.notify(self.problems)
-            return loop.run(window, show, self.settings.fps, control or Hotkeys(show), should_stop)
-
-
-class Blank:
-    def __init__(self) -> None:
-        self._black = False
-
-    def advance(self, seconds: float) -> None:
-        """Black does not change."""
-
-    def draw(self, surface: Surface) -> list[Rect]:
-        was_black, self._black = self._black, True
-        return [] if was_black else [surface.fill("black")]
-
-    def invalidate(self) -> None:
-        self._black = False
+NOT_INSTALLED = "Not installed yet\nTo make it your screensaver, press O and choose Install."
+LARGEST_WINDOW_ID = 2**64 - 1
 
 
 def main(args: Namespace) -> int:
+    """Run the saver fullscreen, in a window, or in a host's window."""
     named = args.window_id or os.environ.get("XSCREENSAVER_WINDOW")
     own_window = args.window or args.screensaver
     if own_window and (args.root or args.window_id):
         raise UserError("--root and --window-id cannot go with --window or --screensaver")
-    as_guest = not own_window and (named or args.root)
-    settings, problems = in_force(args)
-    seed = random.randrange(2**32) if args.seed is None else args.seed
-    launch = Launch(settings, problems, seed, args.skip_to, args.screensaver)
-    if not (as_guest or args.screensaver or args.config):
-        leave_example(chosen_path(args))
+    in_host = not own_window and (named or args.root)
+    launch = _launch(args)
+    if args.screensaver and not claim_screen():
+        return 0
+    if not (in_host or args.screensaver):
+        launch = replace(launch, greeting=_greeting())
+        if not args.config:
+            leave_example(chosen_path(args))
     try:
-        if as_guest:
-            _run_as_guest(launch, _handle(named) if named else None)
+        if in_host:
+            ending = _run_in_host(launch, _handle(named) if named else None)
         elif args.window:
-            _run_in_window(launch, args.window)
+            start_video()
+            ending = play(
+                launch, [(open_window(args.window), 0)], lambda shows, _: [Hotkeys(shows)]
+            )
         else:
-            _run_on_every_monitor(launch)
+            ending = fullscreen.run(launch, args.screensaver)
     except pygame.error as error:
         raise UserError(f"the display failed: {error}") from error
+    if ending is Ending.OPEN_SETTINGS:
+        from snakesaver.desktop import settings_window
+
+        return settings_window.main(Namespace(config=args.config))
     return 0
 
 
+def _launch(args: Namespace) -> Launch:
+    settings, problems = in_force(args)
+    if args.board:
+        _check_board(args.board, settings)
+    particular_game = args.seed is not None or args.skip_to is not None or args.board
+    return Launch(
+        settings,
+        chosen_path(args).parent,
+        seed=random.randrange(2**32) if args.seed is None else args.seed,
+        skip_to=args.skip_to or 0,
+        board=args.board,
+        resumes=not (particular_game or args.window),
+        problems=problems,
+    )
+
+
+def _check_board(board: Board, settings: Settings) -> None:
+    """Refuse a --board on which the chosen scene cannot be played."""
+    if settings.scene in ("solo", "rotate"):
+        require_playable(settings.strategy, board)
+    if settings.scene != "solo":
+        from snakesaver.arena.placing import MIN_SNAKES, check_line_up
+
+        check_line_up(board, MIN_SNAKES if settings.scene == "evolution" else len(settings.bots))
+
+
+def _greeting() -> str:
+    """Return what an executable says as it starts. A run from source says nothing."""
+    if not getattr(sys, "frozen", False):
+        return ""
+    from snakesaver.desktop.install import is_installed
+
+    return "" if is_installed() else NOT_INSTALLED
+
+
 def _handle(text: str) -> int:
-    """XScreenSaver writes it in hexadecimal, and xsecurelock and Windows in decimal."""
+    """Read a window's id: XScreenSaver's is hexadecimal, and xsecurelock's and Windows' decimal."""
     try:
-        return int(text, 0)
+        handle = int(text, 0)
     except ValueError:
-        raise UserError(f"a window id is a number such as 0x1a00003, not {text!r}") from None
+        handle = -1
+    if not 0 <= handle <= LARGEST_WINDOW_ID:
+        raise UserError(f"a window id is a number such as 0x1a00003, not {text!r}")
+    return handle
 
 
-def _run_as_guest(launch: Launch, handle: int | None) -> None:
-    if sys.platform == "win32":
-        from snakesaver.desktop.win32 import GuestWindow
-    else:
-        from snakesaver.desktop.x11 import GuestWindow
-    window = GuestWindow(handle)
+def _run_in_host(launch: Launch, handle: int | None) -> Ending:
+    window, monitor = _adopt(handle)
+    if monitor is None:
+        launch = replace(launch, resumes=False, preview=True)
     try:
-        launch.play(window, ignore_input, window.is_orphaned)
+        return play(launch, [(window, monitor or 0)], lambda shows, _: [])
     except pygame.error:
-        if not window.is_orphaned():
+        if not window.closed:
             raise
+        return Ending.LEAVE
 
 
-def _run_in_window(launch: Launch, size: tuple[int, int]) -> None:
-    start_video()
-    window = open_window(size)
-    launch.play(window, None, window.is_orphaned)
+def _adopt(handle: int | None) -> tuple[Window, int | None]:
+    """Return a host's window, and the monitor that it fills. One that fills none is a preview."""
+    if sys.platform == "win32":
+        from snakesaver.desktop.win32 import PreviewWindow
 
-
-def _run_on_every_monitor(launch: Launch) -> None:
-    """Start afresh whenever a monitor comes, goes or changes size."""
-    changed = True
-    while changed:
         start_video()
-        with on_other_monitors(partial(_cover_other, launch), pygame.display.get_num_displays()):
-            changed = _cover(launch, 0)
-        pygame.display.quit()
-
-
-def _cover_other(launch: Launch, monitor: int) -> None:
+        return PreviewWindow(handle), None
+    os.environ["SDL_VIDEODRIVER"] = "x11"
     start_video()
-    if monitor < pygame.display.get_num_displays():
-        _cover(launch, monitor)
+    from snakesaver.desktop.x11.window import host_window
 
-
-def _cover(launch: Launch, monitor: int) -> bool:
-    """Returns whether it stopped because the monitors changed, which only the first looks for."""
-    first_layout = layout()
-    window = open_window(None, monitor)
-    if sys.platform == "win32" and launch.screensaver:
-        from snakesaver.desktop.win32 import keep_on_top
-
-        keep_on_top()
-
-    def layout_changed() -> bool:
-        return not monitor and layout() != first_layout
-
-    dismissal = Dismissal() if launch.screensaver else None
-    if monitor and launch.settings.monitors == "primary":
-        return loop.run(window, Blank(), BLANK_FPS, dismissal or leave_on_escape, layout_changed)
-    return launch.play(window, dismissal, layout_changed, monitor)
+    window = host_window(handle)
+    area = window.area()
+    filled = (n for n, monitor in enumerate(find_monitors()) if area.contains(monitor.area))
+    return window, next(filled, None)

@@ -2,11 +2,12 @@
 
 import re
 
-from snakesaver.errors import UserError
-
 
 def translate(argv: list[str], is_scr: bool) -> list[str]:
-    """`/s`, `/p HWND` and `/c`, in any letter case, with `-` for `/` and `:` for the space."""
+    """Return the arguments with `/s`, `/p HWND` or `/c` replaced by what it means.
+
+    Windows uses any letter case, `-` for `/`, and `:` for the space.
+    """
     if not argv:
         return ["settings"] if is_scr else argv
     match = re.fullmatch(r"[/-]([spc])(?:[: ]?(\d+)|:)?", argv[0].strip().lower())
@@ -20,5 +21,5 @@ def translate(argv: list[str], is_scr: bool) -> list[str]:
     if mode == "c":
         return ["settings", *rest]
     if handle is None:
-        raise UserError(f"{argv[0]} needs the handle of the window to preview in")
+        return [*rest, "--window-id"]  # The parser says what is missing.
     return ["--window-id", handle, *rest]

@@ -66,9 +66,7 @@ def print_table(title: str, rows: Sequence[Mapping[str, object]]) -> None:
 
 
 @contextmanager
-def recording(
-    path: Path | None, kind: FileKind | None = None
-) -> Iterator[Callable[[object], object]]:
+def recording(path: Path | None, kind: FileKind) -> Iterator[Callable[[object], object]]:
     """Yield a function that writes one line of JSON. An earlier file stays until the end."""
     if path is None:
         yield lambda entry: None

@@ -27,14 +27,15 @@ class Workers:
     def map(
         self, work: Callable[[Task], Result], tasks: Iterable[Task], batch: int = 1
     ) -> Iterator[Result]:
-        """Results in the order of `tasks`. A larger `batch` suits tasks that are very short."""
+        """Yield the results in the order of `tasks`. A larger `batch` suits very short tasks."""
         if self.pool is None:
             yield from map(work, tasks)
             return
         tasks = iter(tasks)
         pending: deque[Future[list[Result]]] = deque()
         while some := list(islice(tasks, batch)):
-            pending.append(self.pool.submit(_work_through, work, some))
+            with children_ignoring_sigint():  # The pool starts a worker when it needs one.
+                pending.append(self.pool.submit(_work_through, work, some))
             if len(pending) > BATCHES_AHEAD_PER_JOB * self.jobs:
                 yield from pending.popleft().result()
         for future in pending:
@@ -43,15 +44,13 @@ class Workers:
 
 @contextmanager
 def start_workers(jobs: int) -> Iterator[Workers]:
+    """Yield up to `jobs` workers, and kill them on leaving."""
     if jobs == 1:
         yield Workers(1, None)
         return
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, CONTEXT, follow_parent)
     try:
-        with children_ignoring_sigint():
-            for _ in range(jobs):
-                pool.submit(int)
         yield Workers(jobs, pool)
     except BrokenProcessPool as error:
         raise UserError("a worker process was killed; is memory short?") from error

@@ -1,6 +1,7 @@
 """Real X servers, and the programs that run on them."""
 
 import io
+import json
 import os
 import shutil
 import signal
@@ -12,6 +13,8 @@ from pathlib import Path
 
 import pygame
 import pytest
+
+from snakesaver.settings.themes import shipped_themes
 
 ROOT = Path(__file__).parents[2]
 FROM_SOURCE = [sys.executable, "-m", "snakesaver"]
@@ -59,8 +62,21 @@ def lit_pixels(picture):
     return picture.width * picture.height - dark.count()
 
 
+def covered_area(picture, theme="aurora"):
+    """The rectangle that a theme's background spans."""
+    colour = shipped_themes()[theme].margin
+    found = pygame.mask.from_threshold(picture, colour, (1, 1, 1, 255)).get_bounding_rects()
+    return found[0].unionall(found) if found else pygame.Rect(0, 0, 0, 0)
+
+
 def pixels(picture):
     return pygame.image.tobytes(picture, "RGB")
+
+
+def saved_games(home):
+    """Each monitor's game in progress, as it is saved."""
+    paths = sorted(home.glob(".local/share/snakesaver/games/*.json"))
+    return [json.loads(path.read_text())["game"] for path in paths]
 
 
 class Desktop(ExitStack):
@@ -68,7 +84,8 @@ class Desktop(ExitStack):
 
     def __init__(self):
         super().__init__()
-        self.env = dict(os.environ)
+        # No test may reach the bus of whoever runs it.
+        self.env = {name: value for name, value in os.environ.items() if "DBUS_" not in name}
 
     def start(self, command, env=(), **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
@@ -110,6 +127,25 @@ class Desktop(ExitStack):
 
         return eventually(moving, "a game was playing")
 
+    def wait_until_covered(self, area):
+        """Waits until a saver in the theme `aurora` reaches every corner of `area`."""
+        area, colour = pygame.Rect(area), shipped_themes()["aurora"].margin
+        corners = [(x, y) for x in (area.left, area.right - 1) for y in (area.top, area.bottom - 1)]
+
+        def covered():
+            picture = self.screenshot()
+            return all(picture.get_at(corner)[:3] == colour for corner in corners)
+
+        eventually(covered, f"the saver covered {area}")
+
+    def wait_until_still(self):
+        def still():
+            before = pixels(self.screenshot())
+            time.sleep(0.4)
+            return pixels(self.screenshot()) == before
+
+        eventually(still, "the picture stood still")
+
 
 class XDesktop(Desktop):
     screenshot_command = ("import", "-silent", "-window", "root", "-depth", "8", "ppm:-")
@@ -118,7 +154,7 @@ class XDesktop(Desktop):
         super().__init__()
         server = server or ["Xvfb", "-screen", "0", f"{size}x24"]
         need_programs(server[0], "openbox", "xdotool", "wmctrl", "import")
-        shared = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor"]
+        shared = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-s", "0"]
         self.server = self.start([*server, *shared], stderr=subprocess.DEVNULL)
         self.env["DISPLAY"] = f":{self.server.stdout.readline().strip()}"
         manager = self.start(["openbox", "--startup", "echo ready"], stderr=subprocess.DEVNULL)
@@ -139,6 +175,19 @@ class XDesktop(Desktop):
             return [str(int(line.split()[0], 16)) for line in lines if line.endswith(name)]
 
         return eventually(listed, f"{name} opened")[0]
+
+    def add_panel(self):
+        """Opens a dock that reserves the top of the screen, as a desktop's panel does."""
+        need_programs("xterm", "xprop")
+        self.start(["xterm", "-T", "Panel", "-geometry", "200x2+0+0"])
+        window = self.window("Panel")
+        self.xdotool("windowunmap", "--sync", window)
+        for name, form, value in (
+            ("_NET_WM_WINDOW_TYPE", "32a", "_NET_WM_WINDOW_TYPE_DOCK"),
+            ("_NET_WM_STRUT", "32cccc", "0,0,30,0"),
+        ):
+            self.run("xprop", "-id", window, "-f", name, form, "-set", name, value)
+        self.xdotool("windowmap", "--sync", window)
 
     def window_picture(self, window):
         command = "import", "-silent", "-window", window, "-depth", "8", "ppm:-"

@@ -1,54 +1,73 @@
+"""The saver in real windows of its own: it comes up, takes keys, and carries on."""
+
 import signal
-import time
+import sys
 
 import pygame
 import pytest
 
-from snakesaver.desktop.controls import MOUSE_SETTLES_AFTER
-from snakesaver.settings.table import example_file
-from snakesaver.view.theme import load_theme
+from snakesaver.settings.saving import example_file
+from snakesaver.settings.themes import shipped_themes
 from tests.desktop.harness import (
     FROM_SOURCE,
     Desktop,
     TwoMonitors,
+    XDesktop,
+    covered_area,
     eventually,
     finish,
     lit_pixels,
     need_programs,
     pixels,
-    processes_in_session,
+    saved_games,
 )
 
-AURORA = load_theme("aurora")
+PREVIEW = """
+from pathlib import Path
+from snakesaver.desktop import display, fullscreen
+from snakesaver.settings.table import Settings
+display.start_video()
+window = display.open_window((200, 100), "Form")
+fullscreen.preview(Settings(theme="ember"), Path(), skip_to=5)
+window.show([window.surface.fill("white")])
+"""
 
 
-def board_area(picture, theme=AURORA):
-    """The rectangle that the board's own colour spans."""
-    found = pygame.mask.from_threshold(picture, theme.board, (1, 1, 1, 255)).get_bounding_rects()
+def drawn_area(picture):
+    """The rectangle that everything but aurora's background spans."""
+    mask = pygame.mask.from_threshold(picture, picture.get_at((0, 0)), (4, 4, 4, 255))
+    mask.invert()
+    found = mask.get_bounding_rects()
     return found[0].unionall(found) if found else pygame.Rect(0, 0, 0, 0)
-
-
-def is_still(desktop):
-    first = pixels(desktop.screenshot())
-    time.sleep(0.3)
-    return pixels(desktop.screenshot()) == first
 
 
 def test_first_launch_fills_the_screen_leaves_an_example_and_ends_with_escape(desktop, home):
     saver = desktop.saver()
-    eventually(lambda: board_area(desktop.screenshot()) == (24, 4, 912, 532), "24x14 cells showed")
+    desktop.wait_until_covered((0, 0, 960, 540))
     desktop.wait_for_play()
     desktop.xdotool("key", "Escape")
     assert finish(saver) == (0, "")
     assert (home / ".config/snakesaver/settings.toml").read_text() == example_file()
 
 
-@pytest.mark.parametrize(("how", "status"), [(signal.SIGTERM, -15), (signal.SIGINT, 130)])
-def test_signals_end_it_quietly(desktop, how, status):
-    saver = desktop.saver()
-    desktop.wait_for_play()
-    saver.send_signal(how)
-    assert finish(saver) == (status, "")
+@pytest.mark.parametrize("depth", [16, 30])
+@pytest.mark.parametrize("where", ["--screensaver", "--root"])
+def test_it_plays_in_the_right_colours_at_other_depths(home, depth, where):
+    with XDesktop(server=["Xvfb", "-screen", "0", f"480x280x{depth}"]) as desktop:
+        desktop.saver(where, "--theme", "garden")
+        desktop.wait_for_play()
+        lawn = pygame.Color(shipped_themes()["garden"].board)
+
+        def is_green():
+            return pygame.mask.from_threshold(desktop.screenshot(), lawn, (9, 9, 9, 255)).count()
+
+        eventually(lambda: is_green() > 10_000, "the lawn had its colour")
+
+
+def test_too_few_colours_is_one_line(home):
+    with XDesktop(server=["Xvfb", "-screen", "0", "480x280x8"]) as desktop:
+        expected = "snakesaver: cannot draw in 8-bit colour; it needs 15 bits or more\n"
+        assert finish(desktop.saver()) == (2, expected)
 
 
 def test_the_display_may_still_sleep(desktop):
@@ -59,44 +78,55 @@ def test_the_display_may_still_sleep(desktop):
     assert allowed == b"True\n"
 
 
-def test_a_window_refits_its_board_when_resized_and_can_be_closed(desktop):
+def test_a_window_refits_its_board_when_resized_and_can_be_closed(desktop, home):
     saver = desktop.saver("--window", "480x280")
     window = desktop.window("Snakesaver")
-    eventually(lambda: board_area(desktop.window_picture(window)).size == (480, 280), "it fitted")
+    eventually(lambda: drawn_area(desktop.window_picture(window)).width > 400, "it fitted")
     desktop.xdotool("windowmove", window, 0, 0, "windowsize", window, 280, 440)
-    eventually(lambda: board_area(desktop.window_picture(window)).size == (280, 440), "it refitted")
+    eventually(lambda: drawn_area(desktop.window_picture(window)).height > 380, "it refitted")
     desktop.xdotool("key", "alt+F4")
     assert finish(saver) == (0, "")
+    assert not saved_games(home)
 
 
-def test_keys_pause_step_and_list_themselves(desktop):
+def test_keys_pause_step_list_themselves_and_open_the_settings(desktop):
     desktop.saver("--no-show-hud")
     desktop.wait_for_play()
     desktop.xdotool("key", "space")
-    for key in ("period", "question", "h"):
-        eventually(lambda: is_still(desktop), "it paused")
+    for key in ("period", "t", "question"):
+        desktop.wait_until_still()
         before = pixels(desktop.screenshot())
         desktop.xdotool("key", key)
         eventually(lambda: pixels(desktop.screenshot()) != before, f"{key} showed")  # noqa: B023
     desktop.xdotool("key", "space")
     desktop.wait_for_play()
+    desktop.xdotool("key", "o")
+    desktop.window("Snakesaver Settings")
+    assert len(desktop.run("wmctrl", "-l").splitlines()) == 1
 
 
-@pytest.mark.parametrize(
-    "action",
-    [("key", "space"), ("key", "Shift_L"), ("click", "1"), ("click", "4"), ("mousemove", 90, 90)],
-)
-def test_a_screensaver_ignores_jitter_but_nothing_else(desktop, home, action):
-    saver = desktop.saver("--screensaver")
-    desktop.wait_for_play()
-    time.sleep(MOUSE_SETTLES_AFTER)
-    for shift in (2, -3, 3, -2):
-        desktop.xdotool("mousemove_relative", "--", shift, shift)
-    desktop.wait_for_play()
-    assert saver.poll() is None
-    desktop.xdotool(*action)
-    assert finish(saver) == (0, "")
-    assert not (home / ".config").exists()
+def test_the_next_launch_carries_on_but_a_particular_game_leaves_the_save_alone(desktop, home):
+    def play(*flags):
+        saver = desktop.saver(*flags)
+        desktop.wait_for_play()
+        saver.terminate()
+        assert finish(saver) == (0, "")
+        return saved_games(home)
+
+    [first] = play("--speed", "100")
+    for flags in ("--seed 0", "--skip-to 0", "--board 11x11", "--window 300x200"):
+        assert play(*flags.split()) == [first]
+    [second] = play("--screensaver")
+    assert second["seed"] == first["seed"]
+    assert second["steps"] > first["steps"]
+
+
+def test_a_preview_covers_the_screen_ends_at_input_and_writes_nothing(desktop, home):
+    form = desktop.start([sys.executable, "-c", PREVIEW])
+    eventually(lambda: covered_area(desktop.screenshot(), "ember").width == 960, "it played")
+    desktop.xdotool("click", 1)
+    assert finish(form) == (0, "")
+    assert not list(home.rglob("*snakesaver*"))
 
 
 def test_it_comes_up_whatever_is_wrong_with_the_settings(desktop, tmp_path):
@@ -114,18 +144,20 @@ def test_it_comes_up_whatever_is_wrong_with_the_settings(desktop, tmp_path):
 
 def test_it_plays_with_no_home_and_nowhere_to_write(desktop):
     del desktop.env["HOME"]
-    nowhere = {"XDG_CONFIG_HOME": "/dev/null/config", "XDG_DATA_HOME": "/dev/null/data"}
-    saver = desktop.saver(env=nowhere)
+    names = "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"
+    saver = desktop.saver("--screensaver", env=dict.fromkeys(names, "/dev/null/nowhere"))
     desktop.wait_for_play()
-    desktop.xdotool("key", "Escape")
-    assert finish(saver) == (0, "")
+    desktop.xdotool("click", 1)
+    status, errors = finish(saver)
+    assert status == 0
+    assert "Traceback" not in errors
 
 
 def test_it_carries_on_after_being_stopped(desktop):
     saver = desktop.saver()
     desktop.wait_for_play()
     saver.send_signal(signal.SIGSTOP)
-    eventually(lambda: is_still(desktop), "it stopped")
+    desktop.wait_until_still()
     saver.send_signal(signal.SIGCONT)
     desktop.wait_for_play()
 
@@ -148,53 +180,66 @@ def test_no_display_is_one_line():
 
 class TestTwoMonitors:
     FIRST, SECOND = (0, 0, 1024, 768), (1024, 0, 800, 600)
-    FITTED = (972, 756), (756, 588)
 
     @pytest.fixture
     def desktop(self, home, tmp_path):
         with TwoMonitors(tmp_path) as desktop:
             yield desktop
 
-    def board_sizes(self, desktop):
-        picture = desktop.screenshot()
-        monitors = self.FIRST, self.SECOND
-        return tuple(board_area(picture.subsurface(each)).size for each in monitors)
+    def wait_for_both(self, desktop):
+        for monitor in self.FIRST, self.SECOND:
+            desktop.wait_until_covered(monitor)
+            desktop.wait_for_play(monitor)
 
     @pytest.mark.parametrize("x", [500, 1400])
-    def test_each_has_a_fitted_game_and_a_click_on_either_ends_both(self, desktop, x):
+    def test_each_has_its_own_game_and_a_click_on_either_ends_both(self, desktop, home, x):
         desktop.xdotool("mousemove", x, 300)
         saver = desktop.saver("--screensaver")
-        eventually(lambda: self.board_sizes(desktop) == self.FITTED, "both fitted")
-        desktop.wait_for_play(self.SECOND)
+        self.wait_for_both(desktop)
         desktop.xdotool("click", "1")
         assert finish(saver) == (0, "")
+        assert len({game["seed"] for game in saved_games(home)}) == 2
 
-    def test_primary_blanks_the_other(self, desktop):
-        need_programs("xsetroot")
+    def test_keys_act_on_both_whichever_has_the_focus_and_sigterm_saves_both(self, desktop, home):
+        saver = desktop.saver()
+        self.wait_for_both(desktop)
+        desktop.xdotool("mousemove", 1400, 300, "click", 1, "sleep", 0.5, "key", "space")
+        desktop.wait_until_still()
+        desktop.xdotool("mousemove", 500, 300, "click", 1, "sleep", 0.5, "key", "space")
+        self.wait_for_both(desktop)
+        saver.terminate()
+        assert finish(saver) == (0, "")
+        assert len(saved_games(home)) == 2
+
+    def test_primary_blanks_the_other_which_still_takes_keys(self, desktop):
         desktop.run("xsetroot", "-solid", "white")
-        desktop.saver("--screensaver", "--monitors", "primary")
+        desktop.saver("--monitors", "primary")
         desktop.wait_for_play(self.FIRST)
         eventually(lambda: not lit_pixels(desktop.screenshot().subsurface(self.SECOND)), "blank")
-        assert self.board_sizes(desktop)[1] == (0, 0)
+        desktop.xdotool("mousemove", 1400, 300, "click", 1, "key", "space")
+        desktop.wait_until_still()
+
+    @pytest.mark.parametrize("mode", ["1024x768", "800x600"])
+    def test_a_mirror_is_one_screen(self, desktop, mode):
+        desktop.run("xrandr", "--addmode", "DUMMY1", mode)
+        desktop.set_second("--mode", mode, "--same-as", "DUMMY0")
+        desktop.add_panel()
+        saver = desktop.saver("--screensaver", "--monitors", "primary")
+        desktop.wait_until_covered(self.FIRST)
+        desktop.wait_for_play()
+        desktop.xdotool("key", "a")
+        assert finish(saver) == (0, "")
 
     def test_one_can_be_unplugged_and_plugged_in_again(self, desktop):
         saver = desktop.saver("--screensaver")
         desktop.wait_for_play(self.SECOND)
-        both = len(processes_in_session(saver))
         desktop.set_second("--off")
-        eventually(lambda: len(processes_in_session(saver)) < both, "its process ended")
+        eventually(lambda: len(desktop.run("wmctrl", "-l").splitlines()) == 1, "its window went")
         desktop.wait_for_play(self.FIRST)
         desktop.set_second("--mode", "800x600", "--right-of", "DUMMY0")
-        eventually(lambda: self.board_sizes(desktop) == self.FITTED, "both fitted again")
-        desktop.wait_for_play(self.SECOND)
+        self.wait_for_both(desktop)
         # Plugging in can change the layout twice, and a key pressed between windows goes nowhere.
         eventually(
             lambda: desktop.xdotool("key", "a") or saver.poll() is not None, "a key ended it"
         )
         assert finish(saver) == (0, "")
-
-    def test_killing_the_first_process_leaves_no_other(self, desktop):
-        saver = desktop.saver()
-        desktop.wait_for_play(self.SECOND)
-        saver.kill()
-        assert finish(saver) == (-9, "")

@@ -1,0 +1,42 @@
+"""The few functions of SDL that pygame does not offer, called in the copy that it has loaded."""
+
+import ctypes
+import struct
+import sys
+from collections.abc import Sequence
+from itertools import chain
+
+import pygame
+from pygame import Rect
+
+_sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+_sdl.SDL_GetWindowFromID.restype = _sdl.SDL_GetKeyboardState.restype = ctypes.c_void_p
+
+
+def display_bounds(index: int) -> Rect:
+    """Return where a monitor lies on the desktop."""
+    bounds = (ctypes.c_int * 4)()
+    _sdl.SDL_GetDisplayBounds(index, bounds)
+    return Rect(*bounds)
+
+
+def window_pointer(window: pygame.Window) -> ctypes.c_void_p:
+    return ctypes.c_void_p(_sdl.SDL_GetWindowFromID(window.id))
+
+
+def update_rects(window: ctypes.c_void_p, rects: Sequence[Rect]) -> None:
+    """Send parts of a window's surface to the screen. pygame can send only all of it."""
+    packed = struct.pack(f"{4 * len(rects)}i", *chain.from_iterable(rects))
+    _sdl.SDL_UpdateWindowSurfaceRects(window, packed, len(rects))
+
+
+def wait_for_event(seconds: float) -> None:
+    """Sleep until an event is queued or the time is up. pygame's wait wakes each millisecond."""
+    _sdl.SDL_WaitEventTimeout(None, max(1, round(seconds * 1000)))
+
+
+def keys_down() -> set[int]:
+    """Return the scancodes of the keys that are held in our windows."""
+    count = ctypes.c_int()
+    states = _sdl.SDL_GetKeyboardState(ctypes.byref(count))
+    return {code for code, down in enumerate(ctypes.string_at(states, count.value)) if down}
