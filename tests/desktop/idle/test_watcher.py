@@ -1,0 +1,145 @@
+"""When the saver starts and ends, on a desktop whose clock the test owns."""
+
+import itertools
+import os
+import signal
+import subprocess
+from contextlib import suppress
+from types import SimpleNamespace
+
+import pytest
+
+from snakesaver.desktop.idle import watcher
+from snakesaver.desktop.idle.sources import base
+from snakesaver.desktop.idle.watcher import DelaySetting, StopSignals, Watcher
+
+STOP_SIGNALS = signal.SIGTERM, signal.SIGINT, signal.SIGHUP
+
+
+class Timeline(base.PolledSource):
+    """A desktop, its clock and its savers. `runs` gets the start and end of each saver."""
+
+    name = "test"
+
+    def __init__(self, until, inputs=(), inhibited=(), locked=(), lasts=None, status=0):
+        self.now, self.runs = 0.0, []
+        self._until, self._inputs = until, [0, *inputs]
+        self._inhibited, self._locked, self._lasts, self._status = inhibited, locked, lasts, status
+
+    def sleep(self, seconds):
+        self.now += max(seconds, 1e-6)
+
+    def idle_seconds(self):
+        if self.now > self._until:
+            raise ConnectionError
+        return self.now - max(moment for moment in self._inputs if moment <= self.now)
+
+    def inhibited(self):
+        return int(self.now) in self._inhibited
+
+    def locked(self):
+        return int(self.now) in self._locked
+
+    def start_saver(self, command, **options):
+        started, saver = self.now, SimpleNamespace(returncode=None)
+
+        def poll():
+            if self._lasts is not None and self.now >= started + self._lasts:
+                saver.returncode = self._status
+            return saver.returncode
+
+        saver.poll, saver.send_signal, saver.wait = poll, lambda _: None, lambda _: None
+        saver.terminate = lambda: self.runs.append((round(started), round(self.now)))
+        return saver
+
+
+@pytest.fixture(autouse=True)
+def keep_signal_handlers():
+    handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
+    yield
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    def run(timeline, delay=lambda: 180):
+        clock = SimpleNamespace(monotonic=lambda: timeline.now, sleep=timeline.sleep)
+        monkeypatch.setattr(base, "time", clock)
+        monkeypatch.setattr(subprocess, "Popen", timeline.start_saver)
+        with suppress(ConnectionError):
+            Watcher(timeline, delay, ["saver"], StopSignals()).run()
+        return timeline.runs
+
+    return run
+
+
+def test_it_starts_a_delay_after_the_last_input_and_ends_at_the_next_or_at_logout(runs):
+    assert runs(Timeline(1000, inputs=[100, 500])) == [(280, 500), (680, 1000)]
+
+
+def test_a_saver_that_leaves_by_itself_returns_after_the_same_delay(runs):
+    assert runs(Timeline(450, lasts=19.5)) == [(180, 200), (380, 400)]
+
+
+@pytest.mark.parametrize("reason", ["inhibited", "locked"])
+def test_the_whole_delay_passes_after_a_video_or_a_lock(runs, reason):
+    [(start, _)] = runs(Timeline(2000, **{reason: range(10, 1000)}))
+    assert 1000 + 180 <= start <= 1000 + 180 + watcher.BLOCKED_CHECK
+
+
+def test_a_lock_ends_it(runs):
+    [(start, end)] = runs(Timeline(2000, locked=range(300, 3000)))
+    assert (start, end) in [(180, 300), (180, 301)]
+
+
+def test_a_crashing_saver_is_tried_ever_less_often_down_to_hourly(runs):
+    starts = [start for start, _ in runs(Timeline(14_000, lasts=0, status=1))]
+    gaps = [later - earlier - 180 for earlier, later in itertools.pairwise(starts)]
+    assert gaps == pytest.approx([360, 720, 1440, 2880, 3600, 3600], abs=1)
+
+
+def test_after_a_crash_the_next_idle_spell_begins_on_time(runs):
+    assert runs(Timeline(500, inputs=[200], lasts=0, status=1)) == [(180, 180), (380, 380)]
+
+
+def test_a_saver_that_cannot_be_started_counts_as_a_crash(runs, capsys):
+    def missing(command, **options):
+        raise FileNotFoundError(2, "No such file")
+
+    timeline = Timeline(1000)
+    timeline.start_saver = missing
+    runs(timeline)
+    assert capsys.readouterr().err.count("the saver cannot be started (No such file)") == 2
+
+
+def test_a_changed_delay_counts_from_the_change(runs):
+    timeline = Timeline(500)
+    assert runs(timeline, lambda: 3600 if timeline.now < 100 else 60) == [(160, 500)]
+
+
+def test_a_signal_while_the_saver_is_being_started_still_ends_it(runs):
+    timeline = Timeline(500)
+    start_saver = timeline.start_saver
+
+    def interrupted(command, **options):
+        os.kill(os.getpid(), signal.SIGTERM)
+        return start_saver(command)
+
+    timeline.start_saver = interrupted
+    with pytest.raises(SystemExit):
+        runs(timeline)
+    assert timeline.runs == [(180, 180)]
+
+
+def test_the_delay_follows_the_settings_file(tmp_path):
+    path = tmp_path / "settings.toml"
+    delay = DelaySetting(path)
+    assert delay() == 180
+    for text, seconds in [("idle_minutes = 10", 600), ("idle_minutes = soon", 180)]:
+        path.write_text(text)
+        assert delay() == seconds
+    path.write_text("speed = fast\nidle_minutes = 1")
+    assert delay() == 60
+    path.unlink()
+    assert delay() == 180
