@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from threading import Thread
 
 from snakesaver.documents import DamagedError, NewerVersionError, set_aside
 from snakesaver.errors import UserError
@@ -37,6 +38,7 @@ class Series:
         self._on_disk = saved  # As this process last read or wrote it.
         self._current: SoloGame | None = None
         self._counted = False
+        self._writer: Thread | None = None
 
     @property
     def number(self) -> int:
@@ -71,8 +73,15 @@ class Series:
         if outcome is Outcome.FILLED:
             self.wins += 1
 
-    def save(self) -> None:
-        """Write the game, the place in the rotation and the tally. Call it between moves."""
+    def save(self, *, wait: bool = True) -> None:
+        """Write the game, the place in the rotation and the tally. Call it between moves.
+
+        Without `wait` a thread does the writing, since a busy disk can take many frames over it.
+        """
+        if self._writer and self._writer.is_alive():
+            if not wait:
+                return
+            self._writer.join()
         if self._save_path is None or self._current is None:
             return
         if outcome := self._current.game.outcome:  # The picture may still be catching up.
@@ -84,6 +93,13 @@ class Series:
             return
         self._add_games_of_other_processes()
         saved = SavedSeries(self.games, self.wins, rotation, record)
+        if wait:
+            self._write(saved)
+        else:
+            self._writer = Thread(target=self._write, args=(saved,))
+            self._writer.start()
+
+    def _write(self, saved: SavedSeries) -> None:
         try:
             if self._save_path:
                 write_series(self._save_path, saved)

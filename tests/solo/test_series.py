@@ -2,6 +2,7 @@ import json
 import os
 from itertools import count, pairwise
 from random import Random
+from threading import Event
 
 import pytest
 
@@ -212,6 +213,19 @@ def test_a_game_that_has_not_moved_is_not_written_again(path):
     os.utime(path, (0, 0))
     series.save()
     assert path.stat().st_mtime == 0
+
+
+def test_a_slow_disk_holds_up_only_the_last_save(path, monkeypatch):
+    disk_is_ready = Event()
+    monkeypatch.setattr(os, "fsync", lambda _: disk_is_ready.wait())
+    series, solo = launch(path)
+    for _ in range(2):
+        advance(solo, 5)
+        series.save(wait=False)
+    assert not path.exists()
+    disk_is_ready.set()
+    series.save()
+    assert launch(path)[1].game.steps == 10
 
 
 def test_two_savers_that_share_a_file_lose_no_games(path):
