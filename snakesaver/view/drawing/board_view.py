@@ -54,7 +54,7 @@ class BoardView:
                 self.snakes[move.seat] = SnakeView(self.floor, move.seat, move.body, move.direction)
                 self._routes[move.seat] = Trail(self.floor, move.seat, Purpose.ROUTE)
             snake = self.snakes[move.seat]
-            snake.begin_step(move.direction, move.tail_moves)
+            snake.begin_step(move.direction, move.tail_moves, rate)
             if previous and snake.segments[0].cell in previous.food:
                 self.effects.eat(snake)
             if any(cell in step.food for cell in move.route[:bite_ahead]):

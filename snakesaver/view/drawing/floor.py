@@ -7,10 +7,10 @@ from enum import Enum, auto
 from snakesaver.grid.board import Board
 
 SOLO_SEAT = -1  # The seat of a snake that plays alone, and so has the theme's own colours.
-TAPER_CELLS = 2
 TAIL_PHASES = 8  # The places in a cell at which the tail's tip is drawn.
 NECK_PHASES = 4  # Fewer will do for the neck's end, which the head hides.
-NO_TAPER = TAPER_CELLS * TAIL_PHASES
+NO_TAPER = 12  # The length of the taper, in tail phases.
+TAPERED_CELLS = 3  # The most that the taper can touch.
 SHINE_LEVELS = 8
 
 

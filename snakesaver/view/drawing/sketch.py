@@ -64,7 +64,7 @@ class Sketch:
         self.surface.fill(_premultiplied(colour, alpha))
 
     def polygon(self, colour: Colour, outline: Iterable[Point], alpha: float = 1) -> None:
-        points = [self._place(point) for point in outline]
+        points = self._placed(outline)
         if len(points) > 2:
             pygame.draw.polygon(self.surface, _premultiplied(colour, alpha), points)
 
@@ -72,7 +72,7 @@ class Sketch:
         self.polygon(BLACK, outline, 0)
 
     def disc(self, colour: Colour, centre: Point, radius: float, alpha: float = 1) -> None:
-        x, y = self._place(centre)
+        ((x, y),) = self._placed([centre])
         paint = _premultiplied(colour, alpha)
         pygame.draw.circle(self.surface, paint, (round(x), round(y)), round(radius * self._unit))
 
@@ -89,6 +89,12 @@ class Sketch:
                 corners = [polar(across, side * width / 2, end) for end, side in ends]
                 self.polygon(colour, corners, alpha)
             previous = point
+
+    def hairline(self, colour: Colour, points: Iterable[Point], alpha: float = 1) -> None:
+        """Draw a line about a pixel wide, far more quickly than `stroke` would."""
+        placed, width = self._placed(points), self.surface.width // self.side
+        if len(placed) > 1:
+            pygame.draw.lines(self.surface, _premultiplied(colour, alpha), False, placed, width)
 
     def glow(self, colour: Colour, centre: Point, radius: float, alpha: float) -> None:
         """Draw light that dies away from `alpha` at `centre` to nothing at `radius`."""
@@ -108,9 +114,9 @@ class Sketch:
     def scaled_down(self) -> Surface:
         return pygame.transform.smoothscale(self.surface, (self.side, self.side))
 
-    def _place(self, point: Point) -> Point:
-        (x, y), middle = point, self.surface.width / 2
-        return middle + x * self._cos - y * self._sin, middle + x * self._sin + y * self._cos
+    def _placed(self, points: Iterable[Point]) -> list[Point]:
+        middle, sin, cos = self.surface.width / 2, self._sin, self._cos
+        return [(middle + x * cos - y * sin, middle + x * sin + y * cos) for x, y in points]
 
 
 def _premultiplied(colour: Colour, alpha: float) -> tuple[int, int, int, int]:

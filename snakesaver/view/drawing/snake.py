@@ -13,7 +13,7 @@ from snakesaver.view.drawing.floor import (
     NECK_PHASES,
     NO_TAPER,
     TAIL_PHASES,
-    TAPER_CELLS,
+    TAPERED_CELLS,
     Floor,
     Segment,
 )
@@ -32,6 +32,7 @@ class SnakeView:
         self.mood = Mood.CALM
         self.heading = heading
         self.tail_moves = False
+        self.tail_stride = 1  # Tail phases at a time. A fast tail needs few pictures.
         self.phase = AT_REST  # How far through the step it is.
         cells = list(dict.fromkeys(body))  # A growing snake's last cell repeats.
         exits = [heading, *(floor.board.direction(b, a) for a, b in pairwise(cells))]
@@ -43,8 +44,10 @@ class SnakeView:
         for segment in self.segments:
             floor.put(segment)
 
-    def begin_step(self, heading: int, tail_moves: bool) -> None:
+    def begin_step(self, heading: int, tail_moves: bool, rate: float) -> None:
+        """Start a step, at `rate` steps a second."""
         self.heading, self.tail_moves = heading, tail_moves
+        self.tail_stride = 4 if rate >= 24 else 2 if rate >= 7 else 1
         head = self.segments[0]
         if (head.entry - heading) % 4 == 2:  # Turning back on itself: there is no curve for it.
             head.entry = heading
@@ -69,19 +72,20 @@ class SnakeView:
     def segment(self, serial: int) -> Segment | None:
         """Return the segment with this serial number, if it is between the neck and the taper."""
         index = self.segments[0].serial - serial
-        return self.segments[index] if 0 < index < len(self.segments) - TAPER_CELLS - 1 else None
+        return self.segments[index] if 0 < index < len(self.segments) - TAPERED_CELLS else None
 
     def pose(self, glides: bool) -> None:
         """Shape both ends as they are at this `phase`."""
         segments, changed, phase = self.segments, self.floor.changed, self.phase
         head, exit, neck = segments[0], self.heading, round(phase * NECK_PHASES)
-        from_tip = -round(phase * TAIL_PHASES) if self.tail_moves else 0
+        stride = self.tail_stride
+        from_tip = -stride * int(phase * TAIL_PHASES / stride + 0.25) if self.tail_moves else 0
         if not glides:
             exit, neck, from_tip = head.entry, NECK_PHASES // 2, 0
         if head.neck != neck or head.exit != exit:
             head.neck, head.exit = neck, exit
             changed.add(head.cell)
-        for index in range(1, min(TAPER_CELLS + 1, len(segments)) + 1):
+        for index in range(1, min(TAPERED_CELLS, len(segments)) + 1):
             segment = segments[-index]
             if segment.from_tip != from_tip:
                 segment.from_tip, segment.swallow = from_tip, 0

@@ -1,8 +1,9 @@
 """The centre line that a snake or a route takes through one cell."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface
@@ -10,7 +11,8 @@ from pygame import Surface
 from snakesaver.grid.board import VECTORS, Direction
 from snakesaver.view.drawing.sketch import Point
 
-SAMPLES = 18
+# Shares of a stretch. They crowd towards its ends, where a tip may be rounded.
+SAMPLES = [(1 - math.cos(math.pi * step / 14)) / 2 for step in range(15)]
 
 
 def curve(entry: int, exit: int, along: float) -> tuple[float, float, float]:
@@ -35,39 +37,64 @@ def oriented(tile: Surface, entry: int, exit: int) -> Surface:
     return pygame.transform.rotate(tile, 90 * (Direction.RIGHT - entry))
 
 
-@dataclass(frozen=True)
 class Spine:
-    """It enters at the left edge, at `along` 0, and leaves at 1 by the right or the bottom edge."""
+    """It enters at the left edge, at `along` 0, and leaves at 1 by the right or the bottom edge.
 
-    turning: bool
-    start: float = 0  # The stretch that is to be drawn.
-    end: float = 1
-    girth: Callable[[float], float] = lambda along: 1  # Below 1 in a tail; above 1 in a swallow.
+    Only the stretch from `start` to `end` is to be drawn. The `girth` at each place is below 1 in
+    a tail, and above 1 in a swallow.
+    """
+
+    def __init__(
+        self,
+        turning: bool,
+        start: float = 0,
+        end: float = 1,
+        girth: Callable[[float], float] = lambda along: 1,
+    ) -> None:
+        self.turning, self.start, self.end, self.girth = turning, start, end, girth
+        self._section = cache(partial(_section, turning, start, end, girth))
 
     def point(self, along: float, aside: float = 0) -> Point:
         """Return the point `aside` cells to the right of the line, scaled by the girth there."""
-        along = min(self.end, max(self.start, along))
-        x, y, heading = curve(Direction.RIGHT, Direction.RIGHT + self.turning, along)
-        angle, girth = heading * math.pi / 2, self.girth(along)
-        if self.turning and aside > 0 and girth > 1:  # There is no room to swell inside a bend.
-            girth = 1 + (girth - 1) * (2 * along - 1) ** 2
-        aside *= girth
-        return x - aside * math.sin(angle), y + aside * math.cos(angle)
+        return self.patch([(along, aside)])[0]
 
-    def band(self, radius: float, start: float = 0, end: float = 1) -> list[Point]:
-        """Return the outline of a band that reaches `radius` to each side of the line."""
-        start, end = max(start, self.start), min(end, self.end)
-        if start >= end:
-            return []
-        # The samples crowd towards the ends, where a tip may be rounded.
-        shares = [(1 - math.cos(math.pi * n / SAMPLES)) / 2 for n in range(SAMPLES + 1)]
-        places = [start + (end - start) * share for share in shares]
-        right = [self.point(along, radius) for along in places]
-        return right + [self.point(along, -radius) for along in reversed(places)]
-
-    def patch(self, outline: list[Point]) -> list[Point]:
+    def patch(self, outline: Iterable[Point]) -> list[Point]:
         """Return an outline given as (along, aside), bent and scaled to lie on the body."""
-        return [self.point(along, aside) for along, aside in outline]
+        points = []
+        for along, aside in outline:
+            x, y, right_x, right_y, left_girth, right_girth = self._section(along)
+            aside *= right_girth if aside > 0 else left_girth
+            points.append((x + aside * right_x, y + aside * right_y))
+        return points
+
+    def band(self, radius: float) -> list[Point]:
+        """Return the outline of a band that reaches `radius` to each side of the line."""
+        places = [self.start + (self.end - self.start) * share for share in SAMPLES]
+        right = [(along, radius) for along in places]
+        return self.patch(right + [(along, -radius) for along in reversed(places)])
 
     def covers(self, along: float) -> bool:
         return self.start <= along <= self.end
+
+
+class Section(NamedTuple):
+    """A cut across a spine: its middle, the unit vector to its right, and the girth each way."""
+
+    x: float
+    y: float
+    right_x: float
+    right_y: float
+    left_girth: float
+    right_girth: float
+
+
+def _section(
+    turning: bool, start: float, end: float, girth: Callable[[float], float], along: float
+) -> Section:
+    along = min(end, max(start, along))
+    x, y, heading = curve(Direction.RIGHT, Direction.DOWN if turning else Direction.RIGHT, along)
+    angle, left = heading * math.pi / 2, girth(along)
+    right = left
+    if turning and left > 1:  # There is no room to swell inside a bend.
+        right = 1 + (left - 1) * (2 * along - 1) ** 2
+    return Section(x, y, -math.sin(angle), math.cos(angle), left, right)

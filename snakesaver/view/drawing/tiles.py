@@ -11,10 +11,10 @@ from pygame import Surface
 from snakesaver.colours import BLACK, WHITE, Colour, mix, ramp
 from snakesaver.view.drawing.floor import (
     NECK_PHASES,
+    NO_TAPER,
     SHINE_LEVELS,
     SOLO_SEAT,
     TAIL_PHASES,
-    TAPER_CELLS,
     Purpose,
     Segment,
 )
@@ -145,11 +145,13 @@ class Tiles:
     ) -> Surface:
         """Return one cell of a trail. With no `exit` it ends in the middle of the cell."""
         way_out = entry if exit is None or (entry - exit) % 2 == 0 else exit
-        spine = Spine(entry != way_out, end=0.5 if exit is None else 1)
-        return oriented(self._trail(seat, purpose, spine, over_body), entry, way_out)
+        upright = self._trail(seat, purpose, entry != way_out, exit is None, over_body)
+        return oriented(upright, entry, way_out)
 
-    def _draw_trail(self, seat: int, purpose: Purpose, spine: Spine, over_body: bool) -> Surface:
-        style, theme = self.style, self.style.theme
+    def _draw_trail(
+        self, seat: int, purpose: Purpose, turning: bool, ending: bool, over_body: bool
+    ) -> Surface:
+        style, theme, spine = self.style, self.style.theme, Spine(turning, end=0.5 if ending else 1)
         if purpose is Purpose.TRACK:
             return self._drawn(partial(style.draw_track, spine=spine))
         colour = theme.stalling if purpose is Purpose.STALL else theme.path
@@ -192,7 +194,7 @@ class Tiles:
 
 def _taper(from_tip: float) -> float:
     """Return the girth this many cells from the tail's tip."""
-    grown = math.sin(min(1, from_tip / TAPER_CELLS) * math.pi / 2)
+    grown = math.sin(min(1, from_tip * TAIL_PHASES / NO_TAPER) * math.pi / 2)
     return (TIP_GIRTH + (1 - TIP_GIRTH) * grown) * rounded_end(from_tip / TIP_ROUNDING)
 
 

@@ -198,15 +198,15 @@ def _saddle(pattern: int, grow: float) -> list[Point]:
 
 def _draw_scales(sketch: Sketch, spine: Spine) -> None:
     """Draw the gaps between the scales: two sets of slanting lines."""
-    for row in range(-SCALES_ALONG, 2 * SCALES_ALONG):
+    for row in range(-SCALES_ACROSS // 2, SCALES_ALONG + SCALES_ACROSS // 2 + 1):
         for slant in (-1, 1):
             line = []
             for step in range(-SCALES_ACROSS, SCALES_ACROSS + 1):
                 along = (row + slant * step / 2) / SCALES_ALONG
                 if spine.covers(along):  # The rows crowd together as the flanks curve away.
                     aside = RADIUS * math.sin(step / SCALES_ACROSS * 1.3)
-                    line.append(spine.point(along, aside))
-            sketch.stroke(BLACK, line, 0.016, 0.3)
+                    line.append((along, aside))
+            sketch.hairline(BLACK, spine.patch(line), 0.3)
 
 
 def _draw_head_scales(sketch: Sketch, length: float) -> None:
@@ -216,7 +216,7 @@ def _draw_head_scales(sketch: Sketch, length: float) -> None:
         for column in range(count):
             centre = x * length if x > 0 else x, half_width * 0.26 * (column - (count - 1) / 2)
             rim = ellipse(centre, 0.075, 0.13 * half_width)[7:26]
-            sketch.stroke(BLACK, rim[::3], 0.015, 0.3)
+            sketch.hairline(BLACK, rim[::3], 0.3)
 
 
 def _skull(size: float) -> list[Point]:
