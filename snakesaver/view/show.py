@@ -29,6 +29,7 @@ REFIT_SECONDS = 0.5  # How long a window's size must hold still before it gets a
 HUD_SECONDS = 1.0
 SAVE_SECONDS = 8
 TOAST_SECONDS = 1.5
+UNATTENDED_AFTER = 3
 DIM_AFTER_PAUSED = 30
 SHORTEST_STAY, LONGEST_STAY = 60, 150  # Between two moves of the board and the HUD.
 
@@ -64,7 +65,7 @@ class Show:
         self.programme = Programme(self._context, folder)
         self._messages = Messages()
         self._screen = screen
-        self._arrangement = 2 * (seed % 500)
+        self._arrangement = 0 if preview else seed % 1000
         self._now = self._touched_at = self._moved_at = self._saved_at = self._failed_at = 0.0
         self._chores_at = 0.0
         self._resized_at: float | None = None
@@ -74,6 +75,14 @@ class Show:
     @property
     def settings(self) -> Settings:
         return self._context.settings
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether a game is simply playing, with nobody at the keys."""
+        if self._light < 1 or self._leaving or self.paused or self.help:
+            return False
+        is_playing = self.playback is not None and self.playback.is_playing
+        return is_playing and self._now >= self._touched_at + UNATTENDED_AFTER
 
     def change(self, **changes: Any) -> None:
         """Change settings. Those that shape a game take effect from the next one."""
@@ -162,18 +171,31 @@ class Show:
 
     def draw(self, surface: Surface) -> list[Rect]:
         """Bring `surface` up to date, and return the rectangles that changed."""
-        try:
-            return self._draw(surface, self.playback) if self.playback else []
-        except Exception as error:
-            surface.set_clip(None)
-            self.composition = None
-            self._abandon_game(error)
-            return [surface.fill("black")]
+        rects = self.update(surface.size)
+        for rect in rects:
+            self.paint(surface.subsurface(rect), rect)
+        return rects
 
-    def _draw(self, surface: Surface, playback: Playback) -> list[Rect]:
+    def update(self, screen: tuple[int, int]) -> list[Rect]:
+        """Work out the picture for a screen of this size, and return the parts that changed."""
+        if screen != self._screen:
+            self._screen, self._resized_at, self._chores_at = screen, self._now, self._now
+        try:
+            if self.playback:
+                return self._update(self.playback)
+        except Exception as error:
+            self._abandon_game(error)
+        return [Rect((0, 0), screen)]
+
+    def paint(self, target: Surface, rect: Rect) -> None:
+        """Paint one part of the picture onto `target`, which is of that part's size."""
+        if self.composition:
+            self.composition.stage.paint(target, rect)
+        else:
+            target.fill("black")
+
+    def _update(self, playback: Playback) -> list[Rect]:
         now, settings = self._now, self._context.settings
-        if surface.size != self._screen:
-            self._screen, self._resized_at, self._chores_at = surface.size, now, now
         if now >= self._chores_at or self.composition is None:
             self._do_chores(playback)
         composition = self.composition
@@ -195,7 +217,7 @@ class Show:
         elif not self.paused or playback.step is None:
             self._rest = max(0, min(self._rest, playback.rest(stage.style.glides)))
         brightness = round(light * FULL_BRIGHTNESS * settings.brightness / 100)
-        return stage.present(surface, playback.view.floor, sprites, brightness)
+        return stage.update(playback.view.floor, sprites, brightness)
 
     def _do_chores(self, playback: Playback) -> None:
         """Do all that is needed only now and then, which keeps the usual frame cheap."""
@@ -251,7 +273,8 @@ class Show:
     def _abandon_game(self, error: Exception) -> None:
         self._report(error)
         self.programme.note_failure()
-        self.playback, self._failed_at, self._rest = None, self._now, RETRY_SECONDS
+        self.playback = self.composition = None
+        self._failed_at, self._rest = self._now, RETRY_SECONDS
 
     def _report(self, error: Exception) -> None:
         cause = error if isinstance(error, UserError) else f"{type(error).__name__}: {error}"

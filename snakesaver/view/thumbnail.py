@@ -36,6 +36,7 @@ def thumbnail(theme: Theme, board: Board, size: tuple[int, int], fill: float = 0
         for segment in view.snakes[SOLO_SEAT].segments:  # A short snake would show one colour.
             segment.serial *= max(1, COLOURS_SHOWN * SEGMENTS_PER_COLOUR // length) | 1
         view.effects.now = 1
+    stage.update(view.floor, view.sprites(stage, AT_REST, False), FULL_BRIGHTNESS)
     picture = opaque_surface(size)
-    stage.present(picture, view.floor, view.sprites(stage, AT_REST, False), FULL_BRIGHTNESS)
+    stage.paint(picture, picture.get_rect())
     return picture

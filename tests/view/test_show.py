@@ -1,182 +1,301 @@
-from random import Random
+import shlex
+from itertools import pairwise
 
 import pygame
 import pytest
-from pygame import Surface
 
-from snakesaver.grid.board import cells_in
-from snakesaver.lab.bench import play
-from snakesaver.settings.table import THEMES, Settings
+from snakesaver.arena.bots import line_up
+from snakesaver.arena.match import Match
+from snakesaver.arena.rulesets import RULES
+from snakesaver.cli import parse
+from snakesaver.grid.board import Board, cells_in
+from snakesaver.settings.table import SCENES, TABLE, Settings
 from snakesaver.solo.players import PLAYERS
-from snakesaver.view.drawing import hud
-from snakesaver.view.drawing.tiles import NECK_PHASES, NO_TAPER
-from snakesaver.view.scenes import base as scene
+from snakesaver.solo.players.search import SearchPlayer
+from snakesaver.solo.strategies import new_game
+from snakesaver.view import playback
+from snakesaver.view.scenes.arena import ArenaScene
 from snakesaver.view.show import Show
+from tests.view.frames import frames, last_frame, make_show, pixels, play_until, solo_snake
+
+SMALL, WINDOW = (160, 120), (640, 360)
 
 
-@pytest.fixture(autouse=True)
-def all_the_time_to_think(monkeypatch):
-    """So that no test depends on this machine's speed."""
-    monkeypatch.setattr(scene, "THINKING_SHARE", 1e6)
-    monkeypatch.setattr(scene, "LONGEST_THOUGHT", 1e6)
-    pygame.font.init()
+def bodies_off_screen(strategy, board, seed):
+    """Return the body after each step of the game that `bench` plays, and its outcome."""
+    game, player = new_game(strategy, board, seed)
+    bodies = [list(game.position.body)]
+    while game.outcome is None:
+        if decision := player.decide(game.position):
+            game.step(decision.direction)
+            bodies.append(list(game.position.body))
+    return bodies, game.outcome.value
 
 
-def frames(show, size, seconds, fps=30):
-    surface = Surface(size)
-    for _ in range(round(seconds * fps)):
-        show.advance(1 / fps)
-        show.draw(surface)
-        yield surface
+def body_on_screen(show):
+    return [segment.cell for segment in solo_snake(show).segments]
 
 
-def same(first, second):
-    return first.get_buffer().raw == second.get_buffer().raw
-
-
-@pytest.mark.parametrize(
-    ("size", "options"),
-    [
-        ((520, 300), {"strategy": "search", "grid_size": 6, "speed": 90}),
-        ((300, 520), {"strategy": "cycle", "grid_size": 4, "speed": 11, "theme": "black"}),
-        ((521, 283), {"strategy": "greedy", "grid_size": 10, "speed": 70}),
-        ((152, 112), {"strategy": "wall", "grid_size": 4}),
-        ((520, 300), {"scene": "arena", "grid_size": 8, "speed": 220, "bots": ("hungry",) * 5}),
-    ],
-)
-def test_drawing_what_changed_equals_a_full_repaint_through_whole_games(size, options):
-    """The screen gets only the rectangles reported; its twin repaints every cell every frame."""
-    show, twin = (Show(Settings(**options), size, seed=3) for _ in range(2))
-    surface, screen, repainted, rng = Surface(size), Surface(size), Surface(size), Random(0)
-    games = []
-    while len(games) < 3:
-        seconds, toggle = rng.uniform(0.01, 0.1), rng.random() < 0.01
-        for each in (show, twin):
-            each.advance(seconds)
-            if toggle:
-                each.change(show_path=not each.settings.show_path)
-                each.toast("Hello")
-        for rect in show.draw(surface):
-            screen.blit(surface, rect, rect)
-        repainted.fill("magenta")
-        twin.scene.floor.changed.update(twin.scene.floor.board.cells)
-        twin.invalidate()
-        twin.draw(repainted)
-        assert same(screen, repainted)
-        if show.scene.floor not in games:
-            games.append(show.scene.floor)
+def hud_words(show):
+    items = show.playback.scene.hud(show.playback.step)
+    return " | ".join(f"{item.strong} {item.quiet}".strip() for item in items)
 
 
 @pytest.mark.parametrize("strategy", PLAYERS)
 @pytest.mark.parametrize("skip_to", [0, 30])
-def test_the_snake_on_screen_is_the_one_in_bench(strategy, skip_to):
-    show = Show(Settings(strategy=strategy, grid_size=6, speed=220), (160, 120), 4, skip_to)
-    solo, board = show.scene, show.scene.floor.board
-    played = play(strategy, board, None, 4)
-    trail = [board.cell(board.width // 2, board.height // 2)]
-    for move in played.moves:
-        trail.append(trail[-1] + board.offsets["URDL".index(move)])
-    for _ in frames(show, (160, 120), 60):
-        cells = [segment.cell for segment in solo.snake.segments]
-        end = solo.step.steps + (solo.step.last and played.outcome.value != "crashed")
-        assert cells == trail[end - len(cells) : end]
-        assert set(solo.floor.bodies) == set(cells)
-        for cell in cells[3:-1]:
-            assert solo.floor.bodies[cell][1][2:] == (NO_TAPER, NECK_PHASES)
-        if solo.ending:
+def test_the_snake_on_screen_is_the_one_off_screen(strategy, skip_to):
+    show = make_show(SMALL, 4, skip_to, strategy=strategy, grid_size=6, speed=220)
+    bodies, outcome = bodies_off_screen(strategy, show.playback.board, 4)
+    for _ in frames(show, SMALL, 60):
+        step = show.playback.step
+        assert body_on_screen(show) == bodies[step.facts.steps - (0 if step.result else 1)]
+        assert set(show.playback.view.floor.segments) == set(body_on_screen(show))
+        if show.playback.view.finale:
             break
-    assert (solo.step.outcome, len(cells) - 1) == (played.outcome, len(played.meals))
-    assert (solo.run.games, solo.run.wins) == (1, played.outcome.value == "filled")
+    assert body_on_screen(show) == bodies[-1]
+    assert hud_words(show).endswith(f"{'1 win' if outcome == 'filled' else '0 wins'} in 1 game")
 
 
-def test_the_arena_on_screen_follows_the_rules():
-    bots = ("hungry", "hunter", "tail", "cautious")
-    show = Show(Settings(scene="arena", grid_size=8, speed=220, bots=bots), (160, 120), 1)
-    for _ in frames(show, (160, 120), 40):
-        if step := show.scene.step:
-            bodies = {cell for snake in step.before.snakes for cell in cells_in(snake.mask)}
-            assert set(show.scene.floor.bodies) == bodies
-    assert show.scene.games >= 1
+def test_the_hud_tells_how_a_game_ended():
+    show = make_show(SMALL, 1, 95, grid_size=6, strategy="cycle")
+    play_until(show, SMALL, lambda: show.playback.view.finale)
+    assert hud_words(show).startswith("48 of 48 cells")
+    assert "Cycle filled the board" in hud_words(show)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_arena_on_screen_is_the_match_off_screen(rules):
+    bots = ("hungry", "hunter", "futures")
+    show = make_show(SMALL, 3, scene="arena", grid_size=8, speed=220, bots=bots, rules=rules)
+    budget, board = show.playback.scene.match.budget, show.playback.open_board
+    match = Match(board, line_up(bots), 3, budget, RULES[rules])
+    states = [turn.before for turn in match.play()] + [match.state]
+    for _ in frames(show, SMALL, 120):
+        view = show.playback.view
+        if view.finale:
+            break
+        for snake in states[show.playback.steps_shown].snakes:
+            cells = {segment.cell for segment in view.snakes[snake.seat].segments}
+            assert cells == set(cells_in(snake.mask)) <= set(view.floor.segments)
+    assert show.playback.steps_shown == match.turns
 
 
 @pytest.mark.parametrize("fps", [10, 24, 60, 240])
 @pytest.mark.parametrize("speed", [3, 220])
 def test_speed_is_steps_a_second_whatever_the_frame_rate(speed, fps):
-    show = Show(Settings(strategy="cycle", speed=speed), (160, 120), 0)
+    show = make_show(SMALL, strategy="cycle", speed=speed)
     show.advance(0.01)
-    list(frames(show, (160, 120), 2, fps))
-    assert show.scene.steps_shown == 2 * speed
+    last_frame(show, SMALL, 2, fps)
+    assert show.playback.steps_shown == 2 * speed
 
 
 def test_a_wake_from_suspend_does_not_race():
-    show = Show(Settings(), (160, 120), 0)
+    show = make_show(SMALL)
     for seconds in (0.01, 3600, 1 / 60):
         show.advance(seconds)
-    assert show.scene.steps_shown == 8
+    assert show.playback.steps_shown == 8
+
+
+def test_when_the_steps_run_dry_the_picture_waits_and_then_does_not_hurry(monkeypatch):
+    show, decide = make_show(SMALL, 1), SearchPlayer.decide
+    last_frame(show, SMALL, 1)
+    monkeypatch.setattr(playback, "LONGEST_THOUGHT", 0)
+    monkeypatch.setattr(SearchPlayer, "decide", lambda player, position: None)
+    last_frame(show, SMALL, 4)
+    stuck_at, body = show.playback.steps_shown, body_on_screen(show)
+    last_frame(show, SMALL, 5)
+    assert (show.playback.steps_shown, body_on_screen(show)) == (stuck_at, body)
+    monkeypatch.setattr(playback, "LONGEST_THOUGHT", 1e6)
+    monkeypatch.setattr(SearchPlayer, "decide", decide)
+    last_frame(show, SMALL, 1)
+    assert 29 <= show.playback.steps_shown - stuck_at <= 31
+    bodies, _ = bodies_off_screen("search", show.playback.board, 1)
+    assert body_on_screen(show) == bodies[show.playback.steps_shown]
+
+
+@pytest.mark.parametrize(
+    ("options", "paused", "least", "most"),
+    [
+        ({}, False, 59, 60),
+        ({"speed": 3}, False, 20, 28),
+        ({"theme": "lcd"}, False, 28, 33),
+        ({"theme": "lcd", "speed": 3}, False, 3, 9),
+        ({}, True, 1, 1.2),
+    ],
+)
+def test_it_asks_to_wake_only_as_often_as_the_picture_changes(options, paused, least, most):
+    show = make_show(WINDOW, 1, 20, **options)
+    surface, now, wakes = last_frame(show, WINDOW, 1), 0, 0
+    show.paused = paused
+    while now < 10:
+        seconds = max(1 / 60, show.rest())
+        show.advance(seconds)
+        show.draw(surface)
+        now, wakes = now + seconds, wakes + 1
+    assert least <= wakes / now <= most + 1e-6
 
 
 def test_skipping_starts_with_the_board_that_full():
-    show = Show(Settings(strategy="cycle"), (160, 90), 0, skip_to=50)
+    show = make_show((160, 90), skip_to=50, strategy="cycle")
     show.advance(0.01)
-    assert len(show.scene.snake.segments) == 24 * 14 // 2
+    assert len(body_on_screen(show)) == 24 * 14 // 2
+
+
+def games(show, count):
+    """Return the scene and the theme of each of the next games, all played to their ends."""
+    seen, current = [], None
+    for _ in frames(show, (80, 80), 36_000, fps=4):
+        if show.playback is not current:
+            current = show.playback
+            seen.append((show.programme.scene_name, show.programme.theme_name))
+        if len(seen) == count:
+            return seen
+    raise AssertionError("the games never ended")
 
 
 def test_rotate_changes_scene_between_games():
-    options = Settings(scene="rotate", grid_size=4, speed=220, bots=("hungry", "hunter"))
-    show, seen = Show(options, (80, 80), 0), ["solo"]
-    while len(seen) < 4:
-        show.advance(0.25)
-        if show.scene_name != seen[-1]:
-            seen.append(show.scene_name)
-    assert seen == ["solo", "arena", "evolution", "solo"]
+    show = make_show((80, 80), scene="rotate", grid_size=4, speed=220, bots=("hungry", "hunter"))
+    assert [scene for scene, _ in games(show, 4)] == ["solo", "arena", "evolution", "solo"]
 
 
-@pytest.mark.parametrize("name", ["solo", "arena", "evolution"])
-def test_any_size_of_window_can_be_drawn_at_any_moment(name):
-    show = Show(Settings(scene=name, grid_size=48), (640, 360), 0)
-    show.notify(["A long complaint " * 30] * 9)
+def test_themes_rotate_among_the_dark_ones_with_the_users_own(tmp_path):
+    (tmp_path / "themes.toml").write_text('[night]\nboard = "navy"\n[day]\nboard = "ivory"')
+    show = make_show((80, 80), folder=tmp_path, theme="rotate", grid_size=4, speed=220)
+    themes = [theme for _, theme in games(show, 9)]
+    assert themes[0] == themes[8] == "aurora"
+    assert all(earlier != later for earlier, later in pairwise(themes))
+    assert set(show.programme.themes) - set(themes) == {"garden", "lcd", "day"}
+
+
+def test_the_very_first_game_is_search_in_aurora_on_the_open_board():
+    show = Show(Settings(), WINDOW, 123_456_789, monitor=0)
+    assert "--strategy search --level open" in show.programme.replay_command()
+    assert show.programme.theme_name == "aurora"
+
+
+def test_each_monitor_carries_on_with_its_game_its_theme_and_its_tally():
+    def launch(seed, monitor):
+        return Show(Settings(grid_size=6, speed=100), SMALL, seed, monitor=monitor)
+
+    show = launch(1, 0)
+    first = show.playback
+    play_until(show, SMALL, lambda: show.playback is not first, fps=10)
+    show.change(speed=3)
+    last_frame(show, SMALL, 9, fps=4)  # It is never closed, as if it were killed.
+    again, other = launch(2, 0), launch(3, 1)
+    for each in (again, other):
+        last_frame(each, SMALL, 0.1)
+    assert again.programme.replay_command() == show.programme.replay_command()
+    assert again.programme.theme_name != "aurora" == other.programme.theme_name
+    assert again.playback.step.facts.steps > 10
+    assert hud_words(again).endswith("in 1 game")
+    assert hud_words(other).endswith("First game")
+
+
+@pytest.mark.parametrize("scene", ["solo", "evolution"])
+def test_a_preview_writes_nothing(scene, home, monkeypatch):
+    monkeypatch.setattr("snakesaver.view.scenes.evolution.LEARNING_SHARE", 1)
+    show = Show(Settings(scene=scene), SMALL, 0, preview=True)
+    learner = getattr(show.playback.scene, "learner", None)
+    play_until(show, SMALL, lambda: learner is None or learner.generation > 1, fps=4)
+    show.close()
+    assert not list(home.rglob("*"))
+
+
+@pytest.mark.parametrize("scene", ["solo", "arena"])
+def test_the_command_on_the_keys_card_replays_the_game(scene):
+    show = Show(Settings(scene=scene, grid_size=10, speed=60), WINDOW, 7)
+    show.next_game()
+    first = show.playback
+    play_until(show, WINDOW, lambda: show.playback is not first)
+    _, args = parse(shlex.split(show.programme.replay_command())[1:])
+    flags = {name: value for name, value in vars(args).items() if name in TABLE}
+    replay = Show(Settings(**flags | {"speed": 60}), WINDOW, args.seed, board=args.board)
+    for each in (show, replay):
+        last_frame(each, WINDOW, 2)
+    assert replay.playback.board == show.playback.board
+    assert replay.playback.step.snakes == show.playback.step.snakes
+    assert replay.programme.theme_name == show.programme.theme_name
+
+
+def test_keys_change_the_theme_at_once_and_the_scene_after_a_fade():
+    show = make_show(WINDOW)
+    game, before = show.playback, last_frame(show, WINDOW, 1).get_at((1, 1))
+    show.next_theme()
+    assert last_frame(show, WINDOW, 0.1).get_at((1, 1)) != before
+    assert show.playback is game
+    show.next_scene()
+    last_frame(show, WINDOW, 1)
+    assert isinstance(show.playback.scene, ArenaScene)
+
+
+@pytest.mark.parametrize("scene", [name for name in SCENES if name != "rotate"])
+def test_any_size_of_window_can_be_drawn_at_any_moment(scene):
+    show = make_show(WINDOW, scene=scene, grid_size=48, clock="12h")
+    show.notify([f"A long complaint, number {number}. " * 30 for number in range(9)])
     show.help = "a\tb"
-    for size in [(1, 1), (3, 700), (2000, 2), (40, 30), (152, 112), (500, 281), (281, 500)]:
-        *_, surface = frames(show, size, 1.5, fps=8)
-        assert show.scene.floor.board == show.scene.board_for(surface.size)
+    sizes = [(1, 1), (3, 700), (2000, 2), (40, 30), (152, 112), (500, 281), (281, 500)]
+    for size, theme in zip(sizes, ["lcd", "python", "garden", "neon", "lcd"] * 2, strict=False):
+        show.change(theme=theme)
+        last_frame(show, size, 1.5, fps=20)
+        assert show.playback.open_board == show.playback.scene.board_for(size)
 
 
-def hud_rect(show):
-    sprites = show.scene.sprites(show._stage)
-    image, place = max(sprites, key=lambda sprite: sprite[0].width)
-    return image.get_rect(topleft=place)
+def test_an_exact_board_is_shown_even_with_odd_sides():
+    for scene in ("solo", "arena"):
+        show = make_show(WINDOW, board=Board(11, 11), scene=scene)
+        last_frame(show, WINDOW, 1)
+        assert show.playback.board == Board(11, 11)
+        assert show.playback.steps_shown
 
 
-def test_the_hud_keeps_clear_of_the_head_and_the_food():
-    show = Show(Settings(speed=12), (960, 540), 2)
-    covered = 0
-    for _ in frames(show, (960, 540), 120, fps=10):
-        busy = [show._stage.rects[cell] for cell in cells_in(show.scene.step.busy)]
-        covered += hud_rect(show).collidelist(busy) >= 0
-    assert covered <= 0.01 * 1200
+def test_reshaping_a_paused_window_keeps_the_game_in_view():
+    show = make_show(WINDOW, skip_to=30)
+    last_frame(show, WINDOW, 1)
+    show.paused, body = True, body_on_screen(show)
+    surface = last_frame(show, (360, 640), 3)
+    assert body_on_screen(show) == body
+    head = show.composition.stage.rects[body[5]].center
+    assert pygame.Color(surface.get_at(head)).grayscale().r > 60
 
 
-def test_nothing_bright_stays_put():
-    show = Show(Settings(speed=3, strategy="cycle", grid_size=24), (960, 540), 2)
-    places = {tuple(hud_rect(show)) for _ in frames(show, (960, 540), hud.LONGEST_STAY + 1, fps=4)}
-    assert len(places) > 1
-    show.paused = True
-    show.toast("")
-    *_, dimmed = frames(show, (960, 540), 31, fps=4)
-    assert pygame.mask.from_threshold(dimmed, "black", (90, 90, 90)).count() == 960 * 540
+def test_the_hud_is_hidden_in_small_windows():
+    for size, shown in [(WINDOW, True), ((320, 240), False)]:
+        on, off = (last_frame(make_show(size, show_hud=each), size, 1) for each in (True, False))
+        assert (pixels(on) != pixels(off)) == shown
 
 
-def test_the_hud_is_hidden_in_small_windows_and_over_tiny_cells():
-    for size, grid_size, shown in [((640, 360), 14, 1), ((320, 240), 14, 0), ((560, 300), 48, 0)]:
-        pictures = [
-            list(frames(Show(Settings(grid_size=grid_size, show_hud=on), size, 0), size, 1))[-1]
-            for on in (True, False)
-        ]
-        assert same(*pictures) != shown
+@pytest.mark.parametrize(
+    "target",
+    [
+        "snakesaver.solo.players.search.SearchPlayer.__init__",
+        "snakesaver.solo.players.search.SearchPlayer.decide",
+        "snakesaver.view.styles.neon.Neon.draw_head",
+    ],
+)
+def test_an_exception_is_reported_once_and_another_game_starts(
+    target, failing, monkeypatch, capsys
+):
+    calls = []
+
+    def fail_twice(*arguments, **options):
+        calls.append(1)
+        if len(calls) == 2:
+            monkeypatch.undo()
+        raise ZeroDivisionError("oops")
+
+    monkeypatch.setattr(target, fail_twice)
+    show = make_show(WINDOW, theme="neon")
+    play_until(show, WINDOW, lambda: show.playback and show.playback.steps_shown > 5)
+    assert len(calls) == 2
+    assert capsys.readouterr().err == (
+        "snakesaver: A game of the solo scene failed (ZeroDivisionError: oops)\n"
+    )
 
 
-def test_one_theme_is_true_black():
-    for theme in THEMES:
-        *_, surface = frames(Show(Settings(theme=theme), (320, 180), 0), (320, 180), 1)
-        black = pygame.mask.from_threshold(surface, "black", (1, 1, 1)).count() / (320 * 180)
-        assert (black > 0.95) == (theme == "black")
+def test_a_scene_that_always_fails_gives_way_to_the_default(failing, monkeypatch, capsys):
+    monkeypatch.setattr(ArenaScene, "new_game", lambda *_: 1 / 0)
+    show = make_show(WINDOW, scene="arena")
+    play_until(show, WINDOW, lambda: show.playback and show.playback.steps_shown > 5)
+    assert show.programme.scene_name == "solo"
+    assert capsys.readouterr().err.count("\n") == 1

@@ -92,7 +92,8 @@ class Finale:
         for snake in self.snakes:
             while len(snake.segments) > 1 and self._spots[snake.segments[-1]].along >= 1 - eased:
                 snake.drop_tail()
-            if progress == 1 and self._spots.pop(snake.segments[0], None):
+            if progress == 1 and snake.segments[0] in self._spots:
+                del self._spots[snake.segments[0]]
                 self._effects.dissolve(snake.segments[0])
 
     def _dissolve(self, style: Style, progress: float) -> None:

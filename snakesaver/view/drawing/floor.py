@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from snakesaver.grid.board import Board
 
@@ -29,7 +29,7 @@ class Segment:
     shine: int = 0  # Up to SHINE_LEVELS either way.
 
 
-class Purpose(Enum):
+class Purpose(IntEnum):  # Numbers are quick keys for the caches.
     TRACK = auto()
     ROUTE = auto()
     STALL = auto()

@@ -16,6 +16,7 @@ from snakesaver.colours import BLACK, Colour
 Point = tuple[float, float]
 
 OVER = pygame.BLEND_PREMULTIPLIED
+CIRCLE = [(math.cos(step * math.tau / 32), math.sin(step * math.tau / 32)) for step in range(32)]
 
 
 def opaque_surface(size: tuple[int, int]) -> Surface:
@@ -30,8 +31,7 @@ def clear_surface(size: tuple[int, int]) -> Surface:
 def ellipse(centre: Point, half_width: float, half_height: float, tilt: float = 0) -> list[Point]:
     """Return an ellipse's outline, turned clockwise by `tilt` radians."""
     sin, cos = math.sin(tilt), math.cos(tilt)
-    angles = (step * math.tau / 32 for step in range(32))
-    upright = ((half_width * math.cos(each), half_height * math.sin(each)) for each in angles)
+    upright = ((half_width * x, half_height * y) for x, y in CIRCLE)
     return [(centre[0] + x * cos - y * sin, centre[1] + x * sin + y * cos) for x, y in upright]
 
 

@@ -32,7 +32,7 @@ class SnakeView:
         self.mood = Mood.CALM
         self.heading = heading
         self.tail_moves = False
-        self.tail_stride = 1  # Tail phases at a time. A fast tail needs few pictures.
+        self.stride = 1  # How many pictures its ends move on at a time. A fast snake needs few.
         self.phase = AT_REST  # How far through the step it is.
         cells = list(dict.fromkeys(body))  # A growing snake's last cell repeats.
         exits = [heading, *(floor.board.direction(b, a) for a, b in pairwise(cells))]
@@ -47,7 +47,7 @@ class SnakeView:
     def begin_step(self, heading: int, tail_moves: bool, rate: float) -> None:
         """Start a step, at `rate` steps a second."""
         self.heading, self.tail_moves = heading, tail_moves
-        self.tail_stride = 4 if rate >= 24 else 2 if rate >= 7 else 1
+        self.stride = 4 if rate >= 24 else 2 if rate >= 7 else 1
         head = self.segments[0]
         if (head.entry - heading) % 4 == 2:  # Turning back on itself: there is no curve for it.
             head.entry = heading
@@ -78,7 +78,7 @@ class SnakeView:
         """Shape both ends as they are at this `phase`."""
         segments, changed, phase = self.segments, self.floor.changed, self.phase
         head, exit, neck = segments[0], self.heading, round(phase * NECK_PHASES)
-        stride = self.tail_stride
+        stride = self.stride
         from_tip = -stride * int(phase * TAIL_PHASES / stride + 0.25) if self.tail_moves else 0
         if not glides:
             exit, neck, from_tip = head.entry, NECK_PHASES // 2, 0
@@ -96,8 +96,11 @@ class SnakeView:
         """Return the head, in two parts while it crosses the edge of a wrapped board."""
         head, tiles = self.segments[0], stage.tiles
         x, y, heading = curve(head.entry, head.exit, self.phase if stage.style.glides else AT_REST)
-        angle = round(heading * ANGLES_PER_QUARTER) % (4 * ANGLES_PER_QUARTER)
-        image, left, top = tiles.head(tiles.head_colour(head), angle, self.mood)
+        stride, mood = max(1, self.stride // 2), self.mood
+        angle = stride * round(heading * ANGLES_PER_QUARTER / stride) % (4 * ANGLES_PER_QUARTER)
+        if mood is Mood.SNIFFING and not stage.style.sniffs:
+            mood = Mood.CALM
+        image, left, top = tiles.head(tiles.head_colour(head), angle, mood)
         rect = stage.rects[head.cell]
         at = rect.x + left + round(x * stage.cell), rect.y + top + round(y * stage.cell)
         return _wrapped(stage, (image, at)) if stage.board.wrapped else [(image, at)]

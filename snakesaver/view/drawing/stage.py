@@ -39,7 +39,8 @@ class Stage:
         self._sprites: list[Sprite] = []
         self._captions: list[Sprite] = []
         self._damage: list[Rect] = []
-        self._brightness: int | None = None
+        self._brightness = FULL_BRIGHTNESS
+        self._is_valid = False
 
     def placed(self, picture: Picture, cell: int) -> Sprite:
         """Return `picture` centred on `cell`."""
@@ -47,7 +48,7 @@ class Stage:
         return picture.image, (rect.x + picture.left, rect.y + picture.top)
 
     def invalidate(self) -> None:
-        self._brightness = None
+        self._is_valid = False
 
     def move_board(self, topleft: tuple[int, int]) -> None:
         """Move the board and its frame, and clear the captions."""
@@ -73,12 +74,10 @@ class Stage:
                 self._damage.append(canvas.blit(image, at, None, OVER))
         self._captions = captions
 
-    def present(
-        self, surface: Surface, floor: Floor, sprites: list[Sprite], brightness: int
-    ) -> list[Rect]:
-        """Draw `sprites` in order over `floor`, and return the rectangles that changed."""
+    def update(self, floor: Floor, sprites: list[Sprite], brightness: int) -> list[Rect]:
+        """Set the picture to `sprites`, in order, over `floor`. Return the parts that changed."""
         if floor is not self._floor:
-            self._floor, self._brightness = floor, None
+            self._floor, self._is_valid = floor, False
             floor.changed.update(self.board.cells)
         damage, self._damage = self._damage, []
         for image, at in set(self._sprites).symmetric_difference(sprites):
@@ -87,19 +86,20 @@ class Stage:
         for cell in floor.changed:
             damage.append(self._paint_cell(floor, cell))
         floor.changed.clear()
-        if brightness != self._brightness:
-            self._brightness, damage = brightness, [self._canvas.get_rect()]
-        elif len(damage) > MOST_RECTANGLES:
+        if brightness != self._brightness or not self._is_valid:
+            self._brightness, self._is_valid = brightness, True
+            return [self._canvas.get_rect()]
+        if len(damage) > MOST_RECTANGLES:
             damage = [damage[0].unionall(damage)]
-        rects = _merged(damage)
-        for rect in rects:
-            surface.set_clip(rect)
-            surface.blit(self._canvas, rect, rect)
-            surface.fblits(sprites, OVER)
-            if brightness < FULL_BRIGHTNESS:
-                surface.fill((brightness,) * 3, surface.get_clip(), pygame.BLEND_RGB_MULT)
-        surface.set_clip(None)
-        return rects
+        return [seen for rect in _merged(damage) if (seen := rect.clip((0, 0), self.screen))]
+
+    def paint(self, target: Surface, rect: Rect) -> None:
+        """Paint one part of the picture onto `target`, which is of that part's size."""
+        left, top = rect.topleft
+        target.blit(self._canvas, (0, 0), rect)
+        target.fblits([(image, (x - left, y - top)) for image, (x, y) in self._sprites], OVER)
+        if self._brightness < FULL_BRIGHTNESS:
+            target.fill((self._brightness,) * 3, special_flags=pygame.BLEND_RGB_MULT)
 
     def _cell_rects(self) -> dict[int, Rect]:
         size, (left, top), cells = self.cell, self.area.topleft, self.board.cells

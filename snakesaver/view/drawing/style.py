@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from pygame import Surface
@@ -14,9 +14,9 @@ from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.walls import Corner
 
 
-class Mood(Enum):
+class Mood(IntEnum):
     CALM = auto()
-    SNIFFING = auto()  # For a moment every few seconds.
+    SNIFFING = auto()  # For a moment every few seconds, if the style `sniffs`.
     BITING = auto()
     PLEASED = auto()
     DEAD = auto()
@@ -39,6 +39,7 @@ class Style(ABC):
 
     glides = True  # Otherwise snakes jump from cell to cell, and leave afterimages.
     chequered = False
+    sniffs = False
     unwinds = False  # A winner is drawn in by its tail, where others dissolve.
     pixel_text = False
     food_kinds = 1

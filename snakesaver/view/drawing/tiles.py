@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple, ParamSpec, TypeVar
 
 import pygame
-from pygame import Surface
+from pygame import Rect, Surface
 
 from snakesaver.colours import BLACK, WHITE, Colour, mix, ramp
 from snakesaver.view.drawing.floor import (
@@ -28,6 +28,7 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 ANGLES_PER_QUARTER = 8
+FAINTEST_ALPHA = 4
 TIP_GIRTH = 0.3
 TIP_ROUNDING = 0.12  # Cells.
 FOOD_GROWTHS = 3
@@ -49,20 +50,29 @@ class Picture(NamedTuple):
     top: int
 
 
+class _Head(NamedTuple):
+    """A `Picture` of a head that has yet to be tinted."""
+
+    picture: Tintable
+    left: int
+    top: int
+
+
 class Tiles:
     def __init__(self, style: Style, cell: int) -> None:
         self.style, self.cell = style, cell
         self.ground = lru_cache(4)(self._draw_ground)
         self.colours = lru_cache(None)(self._snake_colours)
-        self.stencil = self._cached(self._make_stencil, 5, at_least=160)
+        self.stencil = self._cached(self._make_stencil, 4, at_least=160)
         self.trail = self._cached(self._turn_trail, 1.5, at_least=48)
-        self.head = lru_cache(48)(self._tint_head)
+        self.head = lru_cache(16)(self._tint_head)
+        self._turned_head = lru_cache(20)(self._turn_head)
         self.food = lru_cache(32)(self._draw_food)
         self.bite = lru_cache(BITE_FRAMES)(self._draw_bite)
         self.remains = lru_cache(96)(self._tint_remains)
-        self._body = lru_cache(160)(self._draw_body)
+        self._body = lru_cache(96)(self._draw_body)
         self._trail = lru_cache(64)(self._draw_trail)
-        self._head = lru_cache(4 * ANGLES_PER_QUARTER)(self._draw_head)
+        self._head = lru_cache(3 * ANGLES_PER_QUARTER)(self._draw_head)
         self._remains = lru_cache(REMAINS_FRAMES)(self._draw_remains)
 
     def _cached(
@@ -95,9 +105,14 @@ class Tiles:
         draw(sketch)
         return self.style.finish(sketch)
 
+    def _used_part(self, image: Surface) -> tuple[Rect, int, int]:
+        """Return the part of `image` that can be seen, and its top left as in a `Picture`."""
+        used, overhang = image.get_bounding_rect(FAINTEST_ALPHA), (image.width - self.cell) // 2
+        return used, used.x - overhang, used.y - overhang
+
     def _cropped(self, image: Surface) -> Picture:
-        used, overhang = image.get_bounding_rect(), (image.width - self.cell) // 2
-        return Picture(image.subsurface(used).copy(), used.x - overhang, used.y - overhang)
+        used, left, top = self._used_part(image)
+        return Picture(image.subsurface(used).copy(), left, top)
 
     def _snake_colours(self, seat: int) -> list[Colour]:
         theme = self.style.theme
@@ -162,18 +177,28 @@ class Tiles:
 
     def _tint_head(self, colour: Colour, angle: int, mood: Mood) -> Picture:
         """Return a head that faces `angle` steps clockwise from the right."""
-        quarters, rest = divmod(angle, ANGLES_PER_QUARTER)
-        head = self._head(rest, mood).tinted(colour)
-        return self._cropped(pygame.transform.rotate(head, -90 * quarters))
+        head, left, top = self._turned_head(angle, mood)
+        return Picture(head.tinted(colour), left, top)
 
-    def _draw_head(self, angle: int, mood: Mood) -> Tintable:
+    def _turn_head(self, angle: int, mood: Mood) -> _Head:
+        quarters, rest = divmod(angle, ANGLES_PER_QUARTER)
+        picture, left, top = self._head(rest, mood)
+        width, height = picture.base.size
+        for _ in range(quarters):
+            left, top, width, height = self.cell - top - height, left, height, width
+        turn = partial(pygame.transform.rotate, angle=-90 * quarters)
+        return _Head(picture.transformed(turn) if quarters else picture, left, top)
+
+    def _draw_head(self, angle: int, mood: Mood) -> _Head:
         style, radians = self.style, angle * math.pi / 2 / ANGLES_PER_QUARTER
 
         def draw(colour: Colour) -> Surface:
             draw_head = partial(style.draw_head, colour=colour, mood=mood)
             return self._drawn(draw_head, style.head_span, radians)
 
-        return Tintable.drawn_by(draw)
+        picture = Tintable.drawn_by(draw)
+        used, left, top = self._used_part(picture.base)
+        return _Head(picture.transformed(lambda image: image.subsurface(used).copy()), left, top)
 
     def _draw_food(self, kind: int, pulse: int, growth: int) -> Picture:
         style = self.style

@@ -90,9 +90,8 @@ def paint_walls(
     corners = list(product(range(board.width + 1), range(board.height + 1)))
     frame_corners = corners
     if board.wrapped:
-        frame_corners = list(
-            product(*((0, 1, side - 1, side) for side in (board.width, board.height)))
-        )
+        across, down = ((0, 1, side - 1, side) for side in (board.width, board.height))
+        frame_corners = list(product(across, down))
     for region, where in ((frame, frame_corners), (board.walls - frame, corners)):
         for x, y in where:
             quadrants = _quadrants(region, x, y)

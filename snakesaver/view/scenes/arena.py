@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from snakesaver.arena.bots import line_up
 from snakesaver.arena.bots.base import Entrant
-from snakesaver.arena.exhibition import exhibition_match, rules_for_game
+from snakesaver.arena.exhibition import exhibition_match, rules_for_game, turns_per_second
 from snakesaver.arena.match import Match, Turn
 from snakesaver.arena.rules import FULL_HEALTH, BoardState, Cause, Death
 from snakesaver.errors import UserError
@@ -36,7 +36,6 @@ class ArenaFacts(NamedTuple):
 
 class ArenaScene(Scene[ArenaFacts]):
     smallest_grid = 8
-    pace = 0.25
     longest_match = math.inf  # In turns. The rules end a stalemate by themselves.
 
     def __init__(self, context: Context) -> None:
@@ -75,9 +74,10 @@ class ArenaScene(Scene[ArenaFacts]):
             casualties = [Casualty(seat, f"{names[seat]} {fate}") for seat, fate in fallen.items()]
             state, facts = turn.before, ArenaFacts(turn.number, turn.before, fates, self.wins)
             food = tuple(cells_in(state.food))
-            yield Step(_snake_steps(turn), food, facts, None, state.hazards, casualties)
+            snakes = _snake_steps(turn, self.settings.show_path)
+            yield Step(snakes, food, facts, None, state.hazards, casualties)
             fates = fates | fallen
-        state, result = match.position, Result.UNDECIDED
+        state, result = match.state, Result.UNDECIDED
         if match.winner is not None:
             self.wins, result = self.wins + Counter([names[match.winner]]), Result.WON
         resting = [
@@ -86,6 +86,11 @@ class ArenaScene(Scene[ArenaFacts]):
         ]
         facts = ArenaFacts(match.turns, state, fates, self.wins)
         yield Step(resting, tuple(cells_in(state.food)), facts, result, state.hazards)
+
+    @property
+    def rate(self) -> float:
+        assert self.match
+        return turns_per_second(self.match.rules.name, self.settings.speed)
 
     @property
     def is_waiting(self) -> bool:
@@ -132,13 +137,15 @@ def _fate(death: Death, names: list[str]) -> str:
     return CAUSES[death.cause].format("" if death.by is None else names[death.by])
 
 
-def _snake_steps(turn: Turn) -> list[SnakeStep]:
+def _snake_steps(turn: Turn, with_routes: bool) -> list[SnakeStep]:
     steps = []
     for snake in turn.before.snakes:
         move, body = turn.decisions[snake.seat], snake.body
         opening = body if turn.number == 1 else ()
         tail_moves = body[-1] != body[-2]
-        steps.append(SnakeStep(snake.seat, move.direction, tail_moves, move.route, False, opening))
+        # A route may be worked out only when it is read, and at some cost.
+        route = tuple(move.route) if with_routes else ()
+        steps.append(SnakeStep(snake.seat, move.direction, tail_moves, route, False, opening))
     return steps
 
 

@@ -38,7 +38,6 @@ class Scene(ABC, Generic[Facts]):
     """It draws nothing, never sleeps and never reads events."""
 
     smallest_grid = MIN_SIDE
-    pace = 1.0  # Its steps for each one of the `speed` setting.
     has_chart = False
     progress = ""  # What to say until the first step is known.
 
@@ -62,7 +61,7 @@ class Scene(ABC, Generic[Facts]):
     @property
     def rate(self) -> float:
         """Steps a second."""
-        return self.context.settings.speed * self.pace
+        return self.context.settings.speed
 
     @property
     def first_number(self) -> int:

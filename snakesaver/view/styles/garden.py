@@ -21,6 +21,7 @@ POLLEN: Colour = (255, 206, 48)
 
 class Garden(Style):
     chequered = True
+    sniffs = True
     food_kinds = 4
     head_span = 1.7
     food_span = 1.2

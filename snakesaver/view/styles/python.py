@@ -1,6 +1,7 @@
 """A lifelike python on dark, rippled sand."""
 
 import math
+from functools import cache
 from random import Random
 
 from snakesaver.colours import BLACK, WHITE, Colour, mix
@@ -33,6 +34,7 @@ SKULL = (
 
 
 class Python(Style):
+    sniffs = True
     head_span = 2.5
     food_span = 1.4
     food_kinds = 2
@@ -82,8 +84,8 @@ class Python(Style):
             for step in range(10):
                 share = 1 - step / 10
                 shade, shine = 0.6 * share**4, 0.13 * max(0, 1 - share / 0.45)
-                paint = (WHITE, shine) if shine > shade else (BLACK, shade)
-                sketch.polygon(paint[0], spine.band(RADIUS * share), paint[1])
+                light = WHITE if shine > shade else BLACK
+                sketch.polygon(light, spine.band(RADIUS * share), max(shine, shade))
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         if mood is not Mood.DEAD:  # A pool of light, so that it shows among the coils.
@@ -182,6 +184,7 @@ class Python(Style):
         return 0.7 * spot.x + 0.15 * spot.y + 0.15 * spot.chance
 
 
+@cache
 def _saddle(pattern: int, grow: float) -> list[Point]:
     """Return a lopsided blotch for the middle of the back, as (along, aside)."""
     outline = []

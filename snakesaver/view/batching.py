@@ -1,0 +1,89 @@
+"""Draw several frames at a time, ahead of when they are due.
+
+Most of a frame's cost is that the processor's caches have gone cold since the one before. Frames
+drawn back to back share that cost, and each later wake-up only copies a few finished patches.
+"""
+
+import time
+from collections import deque
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from snakesaver.view.drawing.sketch import opaque_surface
+from snakesaver.view.show import Show
+
+BATCH_SECONDS = 0.2  # The longest that the first key press can take to show.
+LONGEST_BATCH_WORK = 0.006  # Seconds, so that the next frame is not late.
+LARGEST_BATCH_SHARE = 0.4  # Of the screen's pixels.
+
+
+class Frame(NamedTuple):
+    due: float
+    patches: list[tuple[Surface, Rect]]
+
+
+class BatchedShow:
+    """Shows the same frames as `show`, which is run ahead while nobody is at the keys."""
+
+    def __init__(self, show: Show) -> None:
+        self.show = show
+        self.frame_seconds = 1 / show.settings.fps
+        self._frames: deque[Frame] = deque()
+        self._screen = 0, 0
+        self._now = 0.0
+        self._show_time = 0.0  # How far the show has been advanced.
+
+    def advance(self, seconds: float) -> None:
+        self._now += seconds
+        if not self._frames and self._now > self._show_time:
+            self._advance_show(self._now - self._show_time)
+
+    def draw(self, surface: Surface) -> list[Rect]:
+        """Bring `surface` up to date, and return the rectangles that changed."""
+        frames = self._frames
+        if surface.size != self._screen:
+            self._screen = surface.size
+            self.invalidate()
+        if not frames:
+            rects = self.show.draw(surface)
+            self._draw_ahead()
+            return rects
+        patches = []
+        while frames and frames[0].due < self._now + self.frame_seconds / 2:
+            patches += frames.popleft().patches
+        surface.fblits(patches)
+        if not frames:
+            self._show_time = max(self._show_time, self._now - self.frame_seconds)
+            self._draw_ahead()
+        return [rect for _, rect in patches]
+
+    def invalidate(self) -> None:
+        """Note that the screen has lost its picture. Any frames drawn ahead are skipped."""
+        self._frames.clear()
+        self._show_time = min(self._show_time, self._now)
+        self.show.invalidate()
+
+    def rest(self) -> float:
+        if not self._frames:
+            return self.show.rest()
+        wait = self._frames[0].due - self._now
+        return wait if wait > 1.5 * self.frame_seconds else 0
+
+    def _advance_show(self, seconds: float) -> None:
+        self.show.advance(seconds)
+        self._show_time += seconds
+
+    def _draw_ahead(self) -> None:
+        show, deadline = self.show, time.perf_counter() + LONGEST_BATCH_WORK
+        pixels_left = LARGEST_BATCH_SHARE * self._screen[0] * self._screen[1]
+        while show.is_steady and pixels_left > 0 and time.perf_counter() < deadline:
+            seconds = max(self.frame_seconds, show.rest())
+            if self._show_time + seconds > self._now + BATCH_SECONDS:
+                break
+            self._advance_show(seconds)
+            patches = [(opaque_surface(rect.size), rect) for rect in show.update(self._screen)]
+            for patch, rect in patches:
+                show.paint(patch, rect)
+                pixels_left -= rect.width * rect.height
+            self._frames.append(Frame(self._show_time, patches))

@@ -1,0 +1,219 @@
+import time
+from random import Random
+
+import pygame
+import pytest
+
+from snakesaver.colours import contrast
+from snakesaver.grid.board import Board, cells_in
+from snakesaver.settings.themes import shipped_themes
+from snakesaver.view.batching import BatchedShow
+from snakesaver.view.drawing.clock import NUMERALS, clock_reading, clock_sprites
+from snakesaver.view.drawing.finale import TIMINGS
+from snakesaver.view.drawing.sketch import opaque_surface
+from snakesaver.view.drawing.style import Mood
+from snakesaver.view.steps import Result
+from snakesaver.view.thumbnail import thumbnail
+from tests.view.frames import STYLES, frames, last_frame, make_show, pixels, play_until, solo_snake
+
+SIZE = 520, 300
+RIVALS = {"scene": "arena", "grid_size": 8, "speed": 220, "bots": ("hungry", "hunter", "cautious")}
+GAMES = {
+    "filled": (SIZE, {"grid_size": 4, "speed": 40, "clock": "24h"}),
+    "portrait": ((300, 520), {"strategy": "cycle", "grid_size": 4, "speed": 70, "brightness": 60}),
+    "crashed": ((521, 283), {"strategy": "greedy", "grid_size": 8, "speed": 90, "level": "ring"}),
+    "royale": (SIZE, RIVALS | {"rules": "royale"}),
+    "wrapped": ((300, 180), RIVALS | {"rules": "wrapped"}),
+}
+
+
+@pytest.fixture(autouse=True)
+def fixed_time(monkeypatch):
+    monkeypatch.setattr(time, "localtime", lambda *_: time.gmtime(45_296))
+
+
+@pytest.mark.parametrize("theme", STYLES)
+@pytest.mark.parametrize("game", GAMES)
+def test_drawing_what_changed_equals_a_full_repaint_through_a_whole_game(theme, game, monkeypatch):
+    """The screen gets only the rectangles reported. Its twin repaints every cell every frame."""
+    monkeypatch.setattr("snakesaver.view.show.LONGEST_STAY", 2)
+    size, options = GAMES[game]
+    show, twin = (make_show(size, 3, theme=theme, **options) for _ in range(2))
+    surface, screen, repainted = (opaque_surface(size) for _ in range(3))
+    first, rng, frames_of_the_next = show.playback, Random(0), 0
+    while frames_of_the_next < 5:
+        seconds, toggle = rng.uniform(0.02, 0.2), rng.random() < 0.03
+        for each in (show, twin):
+            each.advance(seconds)
+            if toggle:
+                each.change(show_path=not each.settings.show_path)
+                each.toast("Hello")
+        for rect in show.draw(surface):
+            screen.blit(surface, rect, rect)
+        repainted.fill("magenta")
+        twin.playback.view.floor.changed.update(twin.playback.board.cells)
+        twin.invalidate()
+        twin.draw(repainted)
+        assert pixels(screen) == pixels(repainted)
+        frames_of_the_next += show.playback is not first
+
+
+def test_old_captions_leave_no_trace():
+    show = make_show(SIZE, 1, speed=100, clock="12h")
+    kept_up = last_frame(show, SIZE, 6)
+    show.paused = True
+    show.change()
+    show.draw(kept_up)
+    show.composition = None
+    assert pixels(last_frame(show, SIZE, 0.1)) == pixels(kept_up)
+
+
+@pytest.mark.parametrize("options", [{}, {"scene": "arena", "bots": ("hungry", "tail")}])
+def test_frames_drawn_in_batches_are_the_same_frames(options):
+    plain, ahead = (make_show(SIZE, 5, **options) for _ in range(2))
+    batched, surface, screen = BatchedShow(ahead), opaque_surface(SIZE), opaque_surface(SIZE)
+    batched.frame_seconds, batches = 1 / 32, 0  # It is exact in binary, so the clocks agree.
+    plain.rest = ahead.rest = lambda: 0
+    for expected in frames(plain, SIZE, 8, fps=32):
+        batched.advance(1 / 32)
+        for rect in batched.draw(surface):
+            screen.blit(surface, rect, rect)
+        assert pixels(screen) == pixels(expected)
+        batches += ahead.playback.steps_shown > plain.playback.steps_shown
+    assert batches > 50
+    ahead.paused = True
+    assert len({pixels(each) for each in list(frames(batched, SIZE, 1))}) == 1
+    surface.fill("magenta")
+    batched.invalidate()
+    assert batched.draw(surface) == [surface.get_rect()]
+
+
+@pytest.mark.parametrize("theme", STYLES)
+def test_the_whole_route_shows_even_over_the_body(theme):
+    size = 960, 540
+    show = make_show(size, 1, 60, theme=theme, strategy="planner", speed=10)
+
+    def route_over_body():
+        floor, route = show.playback.view.floor, show.playback.step.snakes[0].route
+        return show.playback.steps_shown > 6 and sum(c in floor.segments for c in route) > 5
+
+    play_until(show, size, route_over_body)
+    show.paused = True
+    with_route = last_frame(show, size, 0.1).copy()
+    show.change(show_path=False)
+    without = last_frame(show, size, 0.1)
+    for cell in show.playback.step.snakes[0].route[1:-1]:
+        rect = show.composition.stage.rects[cell]
+        alike = pygame.mask.from_threshold(
+            with_route.subsurface(rect), 0, (20, 20, 20), without.subsurface(rect)
+        )
+        assert rect.width * rect.height - alike.count() >= 8
+
+
+def test_eating_opens_the_mouth_and_sends_a_swallow_down_the_body():
+    show = make_show(SIZE, 2, 20, speed=5)
+    play_until(show, SIZE, lambda: solo_snake(show).mood is Mood.BITING)
+    food = show.playback.step.food[0]
+    play_until(show, SIZE, lambda: solo_snake(show).segments[0].cell == food)
+    eaten_at, swollen = solo_snake(show).segments[0].serial, []
+    for _ in frames(show, SIZE, 0.7):
+        swollen += [eaten_at - part.serial for part in solo_snake(show).segments if part.swallow]
+    assert swollen[0] == 1
+    assert max(swollen) >= 4
+    assert not any(part.swallow for part in solo_snake(show).segments)
+
+
+@pytest.mark.parametrize("theme", STYLES)
+def test_the_finale_holds_the_full_board_still_in_its_own_colours_and_then_clears_it(theme):
+    show = make_show(SIZE, 1, 90, theme=theme, grid_size=6, strategy="cycle")
+    play_until(show, SIZE, lambda: show.playback.view.finale)
+    view, timing = show.playback.view, TIMINGS[Result.FILLED]
+    last_frame(show, SIZE, timing.flourish + 0.2)
+    assert show.rest() > 0.1
+    assert len({pixels(each) for each in frames(show, SIZE, 4, fps=10)}) == 1
+    assert len(view.floor.segments) == view.floor.board.area
+    assert not any(part.shine for part in view.floor.segments.values())
+    assert not view.effects.above
+    play_until(show, SIZE, lambda: show.playback.finished)
+    assert not view.floor.segments
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920), (1366, 768), (520, 300)])
+@pytest.mark.parametrize("scene", ["solo", "arena", "evolution"])
+@pytest.mark.parametrize("seed", [0, 1])
+def test_nothing_covers_a_cell_or_touches_the_screens_edge(size, scene, seed):
+    show = make_show(size, seed, scene=scene, clock="12h")
+    surface = last_frame(show, size, 0.5, fps=4)
+    stage = show.composition.stage
+    captions = [image.get_rect(topleft=at) for image, at in stage._captions]
+    assert len(captions) > 6
+    for index, rect in enumerate(captions):
+        assert not rect.colliderect(stage.area.inflate(stage.cell // 2, stage.cell // 2))
+        assert rect.collidelistall(captions) == [index]
+        assert surface.get_rect().contains(rect)
+    assert surface.get_rect().inflate(-6, -6).contains(stage.area.inflate(stage.cell // 2, 0))
+
+
+def test_the_board_and_the_hud_move_within_long_games_but_at_most_once_a_minute():
+    for options in ({"strategy": "cycle", "speed": 3}, {"strategy": "wall", "grid_size": 4}):
+        show, moves, line = make_show(SIZE, 0, **options), [], None
+        for number, _ in enumerate(frames(show, SIZE, 400, fps=4)):
+            if show.composition.layout.line != line:
+                line = show.composition.layout.line
+                moves.append((number / 4, line.y < SIZE[1] / 2, show.composition.layout.board.x))
+        times, sides, lefts = zip(*moves, strict=True)
+        assert len(times) >= 3
+        assert all(b - a >= 59.5 for a, b in zip(times, times[1:], strict=False))
+        assert sides[:3] == (False, True, False)
+        assert len(set(lefts)) > 1
+
+
+def test_brightness_scales_every_pixel_and_a_long_pause_dims():
+    bright, dim = (make_show(SIZE, theme="garden", brightness=level) for level in (100, 50))
+    mean = pygame.transform.average_color(last_frame(bright, SIZE, 1))[1]
+    assert pygame.transform.average_color(last_frame(dim, SIZE, 1))[1] == pytest.approx(
+        mean / 2, 0.02
+    )
+    bright.step_once()
+    assert pygame.transform.average_color(last_frame(bright, SIZE, 32, fps=4))[1] < mean / 3
+
+
+def test_the_clock_reads_in_both_forms_and_its_numerals_differ():
+    assert clock_reading("12h", time.gmtime(5 * 60)) == ("12", "05", "am")
+    assert clock_reading("12h", time.gmtime(13 * 3600)) == ("1", "00", "pm")
+    assert clock_reading("24h", time.gmtime(5 * 60)) == ("00", "05", "")
+    show = make_show(SIZE, theme="lcd")
+    last_frame(show, SIZE, 0.1)
+    stage, room = show.composition.stage, pygame.Rect(0, 0, 100, 200)
+    drawn = {pixels(clock_sprites(stage, room, (each, "00", ""))[0][0]) for each in NUMERALS}
+    assert len(drawn) == 10
+
+
+def test_the_zone_is_drawn_where_the_rules_have_it():
+    show = make_show(SIZE, 1, scene="arena", rules="royale", speed=100, bots=("cautious", "tail"))
+    play_until(show, SIZE, lambda: show.playback.step.hazards)
+    show.change(speed=3)
+    last_frame(show, SIZE, 1)
+    assert show.playback.view.floor.hazards == set(cells_in(show.playback.step.hazards))
+
+
+def test_a_head_that_crosses_a_wrapped_edge_shows_at_both_sides():
+    show = make_show(SIZE, 1, scene="arena", rules="wrapped", bots=("hungry", "hungry"))
+
+    def is_split():
+        stage = show.composition.stage
+        heads = [snake.head_sprites(stage) for snake in show.playback.view.snakes.values()]
+        assert all(stage.area.contains(at, image.size) for head in heads for image, at in head)
+        return any(len(head) > 1 for head in heads)
+
+    play_until(show, SIZE, is_split)
+
+
+@pytest.mark.parametrize("name", shipped_themes())
+def test_each_theme_is_legible_and_has_a_picture(name):
+    theme = shipped_themes()[name]
+    assert contrast(theme.quiet_text, theme.margin) >= 4
+    picture = thumbnail(theme, Board(8, 4), (160, 90))
+    assert pixels(picture) != pixels(thumbnail(theme, Board(8, 4), (160, 90), fill=0))
+    black = pygame.mask.from_threshold(picture, "black", (1, 1, 1)).count() / (160 * 90)
+    assert (black > 0.3) == (name in ("black", "neon"))
