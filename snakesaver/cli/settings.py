@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from snakesaver.cli.parser import Parser, of_kind
-from snakesaver.settings.command import chosen_path, in_force
+from snakesaver.settings.command import chosen_path, in_force, list_problems
 from snakesaver.settings.kinds import Kind, Switch, ThemeChoice
 from snakesaver.settings.table import TABLE
 
@@ -58,6 +58,11 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _check(args: argparse.Namespace) -> int:
+    """Print the settings in force and the problems in both files, and return the exit status."""
+    from snakesaver.settings.themes import load_themes
+
     settings, problems = in_force(args)
+    theme_problems = load_themes(chosen_path(args).parent).problems
+    list_problems(theme_problems)
     print(json.dumps(asdict(settings)))
-    return 2 if problems else 0
+    return 2 if problems or theme_problems else 0

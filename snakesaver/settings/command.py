@@ -47,14 +47,3 @@ def _theme_flag(word: str, folder: Path) -> object:
         return TABLE["theme"].kind.parse(word, folder)
     except WrongValueError as error:
         raise UserError(f"argument --theme: {error}, not {word!r}") from error
-
-
-def main(args: Namespace) -> int:
-    import json
-
-    if args.path:
-        print(chosen_path(args))
-        return 0
-    settings, problems = in_force(args)
-    print(json.dumps(vars(settings)))
-    return 2 if problems else 0

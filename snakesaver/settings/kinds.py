@@ -196,9 +196,11 @@ class Roster:
     @staticmethod
     def bot(word: str, folder: Path) -> str:
         """Return the name, address or absolute path that `word` stands for."""
+        from snakesaver.arena.bots import is_address
+
         if folded(word) in options.bots():
             return folded(word)
-        if "://" in word:
+        if is_address(word):
             return word
         return _file_named(word, folder) or word
 

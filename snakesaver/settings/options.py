@@ -43,6 +43,6 @@ def bots() -> Options:
 
 def themes(folder: Path | None = None) -> Options:
     """Return the shipped themes, then those in `folder`. A picture describes each."""
-    from snakesaver.settings.table import THEMES
+    from snakesaver.settings.themes import theme_names
 
-    return dict.fromkeys(THEMES, "")
+    return {ROTATE: "Another dark theme for each game", **dict.fromkeys(theme_names(folder), "")}

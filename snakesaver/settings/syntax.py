@@ -24,7 +24,8 @@ _ENTRY = re.compile(
     re.VERBOSE,
 )
 _STRING_OR_COMMENT = re.compile(rf"{_STRING} | (?P<comment> {_COMMENT} )", re.VERBOSE)
-_HEADER = re.compile(r"\[\s*(snakesaver|settings)\s*\]|(snakesaver|settings)\s*:")
+# A header such as [snakesaver], or the fence round an example that was pasted from a web page.
+_DECORATION = re.compile(r"\[\s*(snakesaver|settings)\s*\]|(snakesaver|settings)\s*:|```\w*")
 LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -60,11 +61,11 @@ class Entry(NamedTuple):
 
 
 def entries(text: str) -> Iterator[Entry]:
-    """Yield everything but blank lines, comments and a `[snakesaver]` header."""
+    """Yield everything but blank lines, comments and decoration."""
     line = 1
     for match in _ENTRY.finditer(text):
         said = folded(match["line"].partition("#")[0])
-        if said and not _HEADER.fullmatch(said):
+        if said and not _DECORATION.fullmatch(said):
             key = re.sub(r"[-\s]", "_", folded(unquoted(match["key"]))).removeprefix("snakesaver.")
             name = key if key and match["value"] is not None else None
             written = match["value"] or ""

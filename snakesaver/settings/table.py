@@ -1,11 +1,9 @@
 """Every setting, declared once. The file, the flags and the window all follow from this table."""
 
-import tomllib
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from typing import Any, TypeVar
 
-from snakesaver.files import ASSETS
 from snakesaver.settings import options
 from snakesaver.settings.kinds import (
     NO,
@@ -21,7 +19,6 @@ from snakesaver.settings.options import ROTATE
 
 Value = TypeVar("Value")
 
-THEMES = tomllib.loads((ASSETS / "themes.toml").read_text(encoding="utf-8"))
 SCENES = {
     "solo": "One snake tries to fill the whole board",
     "arena": "Rival snakes fight until one is left",
@@ -62,7 +59,7 @@ class Settings:
     """A value for every setting."""
 
     theme: str = setting(
-        "aurora", ThemeChoice(options.themes), Group.LOOK, "Theme", "The style and its colours"
+        ROTATE, ThemeChoice(options.themes), Group.LOOK, "Theme", "The style and its colours"
     )
     clock: str = setting(
         "off", Choice(CLOCKS.copy, CLOCK_ALIASES), Group.LOOK, "Clock", "Show the time"
@@ -76,7 +73,7 @@ class Settings:
 
     scene: str = setting("solo", Choice(SCENES.copy), Group.PLAYERS, "Scene", "What to watch")
     strategy: str = setting(
-        "auto", STRATEGY, Group.PLAYERS, "Strategy", "Who plays the solo scene", "solo"
+        ROTATE, STRATEGY, Group.PLAYERS, "Strategy", "Who plays the solo scene", "solo"
     )
     bots: tuple[str, ...] = setting(
         ("futures", "evolved", "hunter", "cautious"),
@@ -137,14 +134,5 @@ class Setting:
     help: str
     scene: str | None
 
-    def __iter__(self) -> Any:
-        return iter((self.name, self.default, self.kind, self.label, self.help))
-
 
 TABLE = {each.name: Setting(each.name, each.default, **each.metadata) for each in fields(Settings)}
-
-
-def example_file() -> str:
-    from snakesaver.settings.saving import example_file
-
-    return example_file()

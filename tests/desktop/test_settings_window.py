@@ -1,88 +1,162 @@
+"""A new user's two journeys through the executable's settings window: by mouse, and by keyboard.
+
+The form's logic is tested without a display, in tests/view/form. Each journey sits through the
+shortest delay that the window offers, which is a minute.
+"""
+
+import time
+
+import pygame
 import pytest
 
-from snakesaver.settings.reading import load
+from snakesaver.desktop.install.folder import app_folder
+from snakesaver.settings.reading import default_path, load
 from snakesaver.settings.table import Settings
-from snakesaver.view.theme import load_theme
-from tests.desktop.harness import XDesktop, eventually, finish, pixels
-from tests.desktop.test_fullscreen import board_area
+from snakesaver.settings.themes import shipped_themes
+from snakesaver.view.form import paint
+from snakesaver.view.form.model import Tone
+from tests.desktop.harness import ROOT, XDesktop, eventually, finish, need
+from tests.view.form.stand_ins import FakeComputer, open_form, open_model, place_of
 
-MINE = "# Slow is restful.\nspeed = 12  # my favourite\ntheme = aurora # for now\nmystery = 1\n"
-EMBER = load_theme("ember")
-PLACES = {"ember": (272, 320), "grid 48": (557, 276), "defaults": (84, 558), "save": (1096, 558)}
+EXECUTABLE = ROOT / "dist/snakesaver"
+SCREEN = 1024, 600
+THEME = "garden"  # No other theme, and nothing in the window, covers the screen in green.
+GREY, RED = paint.CONTROL, paint.TONES[Tone.BAD]
+
+
+def coloured(picture, colour, tolerance=1):
+    return pygame.mask.from_threshold(picture, colour, (tolerance, tolerance, tolerance, 255))
+
+
+class Journey:
+    def __init__(self, desktop):
+        self.desktop = desktop
+        # A form with no display, which knows where the real one's controls are.
+        self.twin = open_form(open_model(default_path(), FakeComputer(), SCREEN))
+
+    def open(self, program):
+        self.process = self.desktop.start([program, "settings"])
+        self.window = self.desktop.window("Snakesaver Settings")
+        self.wait_for_the_form()
+
+    def wait_for_the_form(self):
+        def is_ready():
+            if self.desktop.xdotool("getactivewindow") != self.window or self.saver_is_showing():
+                return False
+            return self._picture().get_at(self._corner())[:3] == paint.GROUND
+
+        eventually(is_ready, "the form was in front, with no dialog")
+
+    def _picture(self):
+        return self.desktop.window_picture(self.window)
+
+    def _corner(self):
+        return 2, self.twin.surface.height - 2
+
+    def dialog_buttons(self, colour):
+        """All else is dimmed behind a dialog, so only its buttons have their exact colours."""
+        picture = self._picture()
+        if picture.get_at(self._corner())[:3] == paint.GROUND:
+            return []
+        patches = coloured(picture, colour).get_bounding_rects()
+        return [rect.center for rect in patches if rect.width > 60 and rect.height > 20]
+
+    def wait_for_question(self):
+        return eventually(lambda: self.dialog_buttons(RED), "it asked")[0]
+
+    def wait_for_result(self):
+        def done_button():
+            return not self.dialog_buttons(RED) and self.dialog_buttons(GREY)
+
+        return eventually(done_button, "it gave the result")[0]
+
+    def click(self, point):
+        move = "mousemove", "--window", self.window
+        self.desktop.xdotool(*move, *point, "click", 1, *move, 2, 2)
+
+    def click_on(self, name, part=None):
+        self.click(place_of(self.twin, name, part))
+
+    def press(self, *keys):
+        self.desktop.xdotool("key", *keys)
+
+    def saver_is_showing(self):
+        picture = self.desktop.screenshot()
+        lawn = coloured(picture, shipped_themes()[THEME].board, 40)
+        return lawn.count() > 0.4 * SCREEN[0] * SCREEN[1]
+
+    def see_the_saver_and_end_it(self, *xdotool_words):
+        def has_gone():
+            self.desktop.xdotool(*xdotool_words)
+            return not self.saver_is_showing()
+
+        eventually(self.saver_is_showing, "the saver covered the screen in the chosen theme")
+        eventually(has_gone, "the saver left")
+
+    def walk_away(self):
+        assert load(default_path()) == (Settings(theme=THEME, idle_minutes=1), [])
+        assert not self.saver_is_showing()
+        time.sleep(60)
+
+    def check_that_it_is_uninstalled(self):
+        assert finish(self.process) == (0, "")
+        assert b"not installed" in self.desktop.run(EXECUTABLE, "status")
+        assert not (app_folder() / "snakesaver").exists()
+        assert load(default_path()).settings.theme == THEME
 
 
 @pytest.fixture
-def desktop(home):
-    with XDesktop("1280x720") as desktop:
-        yield desktop
+def journey(home):
+    need(EXECUTABLE.is_file(), "dist/snakesaver, from packaging/build.py")
+    with XDesktop("{}x{}".format(*SCREEN)) as desktop:
+        desktop.callback(desktop.run, EXECUTABLE, "uninstall")  # A failed test leaves no timer.
+        journey = Journey(desktop)
+        journey.open(EXECUTABLE)
+        yield journey
 
 
-@pytest.fixture
-def config(home):
-    path = home / ".config/snakesaver/settings.toml"
-    path.parent.mkdir(parents=True)
-    path.write_text(MINE)
-    return path
+def test_by_mouse_alone(journey):
+    wiggle = "mousemove", 100, 100, "mousemove", 300, 10
+    journey.click_on("theme", THEME)
+    for _ in range(Settings.idle_minutes - 1):
+        journey.click_on("idle_minutes", -1)
+    journey.click_on("Full screen")
+    journey.see_the_saver_and_end_it(*wiggle)
+    journey.wait_for_the_form()
+    assert not default_path().exists()
+
+    journey.click_on("install")
+    journey.click(journey.wait_for_result())
+    journey.click_on("Cancel")
+    assert finish(journey.process) == (0, "")
+    journey.walk_away()
+    journey.see_the_saver_and_end_it(*wiggle)
+
+    journey.open(app_folder() / "snakesaver")  # This copy deletes itself.
+    journey.click_on("install")
+    journey.click(journey.wait_for_question())
+    journey.click(journey.wait_for_result())
+    journey.check_that_it_is_uninstalled()
 
 
-def open_form(desktop):
-    process, window = desktop.saver("settings"), desktop.window("Snakesaver Settings")
-    desktop.wait_for_play()
-    return process, window
+def test_by_keyboard_alone(journey):
+    themes = [option.value for option in journey.twin.layout.named("theme").options]
+    journey.press("Tab", *["Right"] * (themes.index(THEME) - themes.index(Settings.theme)))
+    journey.press("Tab", "Tab", "Tab", "Tab", "Tab", "1", "shift+Tab", "Return")
+    journey.see_the_saver_and_end_it("key", "shift")
+    journey.wait_for_the_form()
+    assert not default_path().exists()
 
+    journey.press("Tab", "Tab", "Return")
+    journey.wait_for_result()
+    journey.press("Return")
+    journey.walk_away()
+    journey.see_the_saver_and_end_it("key", "shift")
 
-def click(desktop, window, place):
-    desktop.xdotool("mousemove", "--window", window, *PLACES[place], "click", "1", "sleep", "0.3")
-
-
-def test_a_change_by_mouse_is_previewed_saved_and_used(desktop, config):
-    process, window = open_form(desktop)
-    click(desktop, window, "ember")
-    eventually(lambda: board_area(desktop.screenshot(), EMBER).width == 480, "the preview changed")
-    click(desktop, window, "grid 48")
-    click(desktop, window, "save")
-    assert finish(process)[0] == 0
-    assert config.read_text() == MINE.replace("aurora", '"ember"') + "grid_size = 48\n"
-    desktop.saver()
-    eventually(lambda: board_area(desktop.screenshot(), EMBER).width == 1280, "it was used")
-
-
-def test_every_kind_of_field_works_by_keyboard(desktop, config):
-    process, _ = open_form(desktop)
-    desktop.xdotool("key", "Right", "Tab", "Tab", "sleep", "0.3", "key", "ctrl+a", "sleep", "0.3")
-    desktop.xdotool("type", "tail, hungry")
-    desktop.xdotool(
-        "sleep", "0.3", "key", "Tab", "4", "5", "Right", "Down", "Down", "Down", "space"
-    )
-    desktop.xdotool("key", "Return")
-    assert finish(process)[0] == 0
-    assert load(config).settings == Settings(
-        scene="arena", bots=("tail", "hungry"), speed=46, show_path=False
-    )
-
-
-def test_cancel_changes_nothing_and_defaults_changes_everything(desktop, config):
-    process, window = open_form(desktop)
-    click(desktop, window, "defaults")
-    desktop.xdotool("key", "Escape")
-    finish(process)
-    assert config.read_text() == MINE
-    process, window = open_form(desktop)
-    click(desktop, window, "defaults")
-    click(desktop, window, "save")
-    finish(process)
-    assert config.read_text() == MINE.replace("12", "30")
-
-
-def test_a_failed_save_keeps_the_window_open_and_says_so(desktop, config):
-    process, window = open_form(desktop)
-    config.unlink()
-    config.mkdir()
-
-    def note():
-        return pixels(desktop.window_picture(window).subsurface(640, 386, 512, 138))
-
-    before = note()
-    desktop.xdotool("key", "Return")
-    eventually(lambda: note() != before, "it said why")
-    assert process.poll() is None
+    journey.wait_for_the_form()
+    journey.press("Return")
+    journey.wait_for_question()
+    journey.press("Tab", "Return")
+    journey.wait_for_result()
+    journey.press("Return", "Escape")
+    journey.check_that_it_is_uninstalled()

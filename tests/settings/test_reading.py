@@ -64,6 +64,8 @@ def test_no_file_means_the_defaults(tmp_path):
         ("[snakesaver]\nspeed = 60", {"speed": 60}),
         ("\ufeff[ Settings ] # mine\r\nspeed = 60", {"speed": 60}),
         ("snakesaver:\n  speed: 60", {"speed": 60}),
+        ("```toml\nspeed = 60\n```", {"speed": 60}),
+        ("bots = tail, http://localhost:8000/A", {"bots": ("tail", "http://localhost:8000/A")}),
         ("snakesaver.speed = 60", {"speed": 60}),
         ('brightness = "80%"\nfps = 30 FPS', {"brightness": 80, "fps": 30}),
         ("brightness = 80 %\nidle_minutes = 5 minutes", {"brightness": 80, "idle_minutes": 5}),
@@ -202,3 +204,22 @@ def test_check_prints_json_and_a_flag_beats_the_file(tmp_path, capsys):
     out, errors = capsys.readouterr()
     assert (json.loads(out)["speed"], errors.count("\n")) == (3, 1)
     assert path.read_text() == "speed = 1\n"
+
+
+def test_the_users_themes_are_beside_the_settings_file_and_are_checked(tmp_path, capsys):
+    def check(*flags):
+        status = main(["settings", "--check", *flags, "--config", str(tmp_path / "mine.toml")])
+        out, errors = capsys.readouterr()
+        return status, out and json.loads(out)["theme"], errors
+
+    (tmp_path / "mine.toml").write_text("theme = Late Sunset")
+    (tmp_path / "themes.toml").write_text('[late sunset]\nfood = "#f80"\n[dawn]\n')
+    assert check() == (0, "late sunset", "")
+    assert check("--theme", "Dawn") == (0, "dawn", "")
+    status, theme, errors = check("--theme", "noon")
+    assert (status, theme, errors.count("\n")) == (2, "", 1)
+    assert "late sunset, dawn, not 'noon'" in errors
+    (tmp_path / "themes.toml").write_text('[late sunset]\n[dawn]\nfood = "#nope"\n')
+    status, theme, errors = check()
+    assert (status, theme, errors.count("\n")) == (2, "late sunset", 1)
+    assert "themes.toml" in errors

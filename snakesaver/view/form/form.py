@@ -1,169 +1,200 @@
-"""The settings window: every setting beside a live preview."""
+"""The form as a whole: it takes the mouse and the keyboard, and draws itself."""
 
-from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
 
 import pygame
-import pygame_gui
-from pygame import Event, Font, Rect, Surface
-from pygame_gui.core import ObjectID
-from pygame_gui.elements import UIButton, UILabel
+from pygame import Event, FRect, Rect, Surface
 
-from snakesaver.settings.kinds import Roster, WrongValueError
-from snakesaver.settings.table import TABLE, Settings
-from snakesaver.view.drawing.text import font_path
-from snakesaver.view.form.fields import field_for
-from snakesaver.view.form.style import ACCENT, GROUND, HOVER, THEME, widget_manager
-from snakesaver.view.show import Show
-from snakesaver.view.theme import GOLD, Colour
+from snakesaver.view.form import paint
+from snakesaver.view.form.layout import CARD_RADIUS, Layout, scale_for
+from snakesaver.view.form.model import FormModel
+from snakesaver.view.form.paint import Painter, Point
+from snakesaver.view.form.pickers import UPRIGHT
+from snakesaver.view.form.pictures import Preview, Thumbnails
+from snakesaver.view.form.widgets import ENTER, RADIUS, SIDEWAYS, Button, Scrollbar, Widget
 
-SIZE = 1180, 600  # Before scaling, as are all the lengths below.
-PREVIEW = Rect(640, 84, 512, 288)
-NOTE = Rect(640, 386, 512, 138)
-KEYS_HINT = "Tab moves, the arrow keys change, Enter saves, Esc cancels."
-LIVELY_SECONDS = 0.6  # The widgets are redrawn for this long after any input.
-SETTLE_SECONDS = 0.2  # A dragged slider must rest for this long before the preview restarts.
-NEEDING_NO_NEW_GAME = ("speed", "show_path", "show_hud", "fps", "monitors")
+WHEEL_POINTS = 60
+PAGING = {pygame.K_PAGEUP: -0.9, pygame.K_PAGEDOWN: 0.9}  # Of what is in view.
+CONTEXT = 64  # Points kept in view above and below the focus, so that its label shows.
+DIMMED = (110, 110, 110)  # What lies behind a dialog is multiplied by this.
 
 
 class Form:
+    """The picture of the window is `surface`. The positions in events are its pixels."""
+
     def __init__(
-        self,
-        settings: Settings,
-        folder: Path,
-        scale: float,
-        seed: int,
-        actions: Mapping[str, Callable[[], object]],
+        self, model: FormModel, thumbnails: Thumbnails, preview: Preview, size: tuple[int, int]
     ) -> None:
-        """`actions` are the buttons by their labels; the last two are Cancel and Save."""
-        self._scale, self._seed, self._actions = scale, seed, actions
-        self._manager = manager = widget_manager(self._scaled(0, 0, *SIZE).size, scale)
-        self._fields = []
-        for row, setting in enumerate(TABLE.values()):
-            top = 84 + 44 * row
-            UILabel(self._scaled(28, top, 96, 32), setting.label, manager)
-            rect = self._scaled(128, top, 484, 32)
-            self._fields.append(field_for(setting, rect, manager, folder))
-        self._buttons = []
-        for index, label in enumerate(actions):
-            from_right = len(actions) - index
-            left = 1164 - 124 * from_right if from_right <= 2 else 28 + 124 * index
-            style = ObjectID(None, "@primary" if from_right == 1 else None)
-            rect = self._scaled(left, 540, 112, 36)
-            self._buttons.append(UIButton(rect, label, manager, object_id=style))
-        self._stops = [each.rect for each in self._fields] + [Rect(b.rect) for b in self._buttons]
-        self._focus = 0
-        self._title_font = Font(font_path(True), round(26 * scale))
-        self._font = Font(font_path(False), round(14 * scale))
-        self._preview_rect = self._scaled(*PREVIEW)
-        self._preview_surface = Surface(self._preview_rect.size)
-        self._preview = Show(settings, self._preview_rect.size, seed)
-        self._note = self._complaint = ""
-        self._idle, self._preview_is_stale = 0.0, False
-        self.show(settings)
+        self._model, self._thumbnails, self._preview = model, thumbnails, preview
+        self.painter = Painter()
+        self._scrolls: dict[object, float] = {}
+        self._focus = self._focus_before_dialog = "page"
+        self._focus_is_shown = False  # Only people who use the keyboard need to see it.
+        self._dialog = model.dialog
+        self._pointer: Point | None = None
+        self._pressed: Widget | None = None
+        self._pressed_at: Point = (0, 0)
+        self._digits = ""
+        self.resize(size)
 
-    def _scaled(self, *lengths: int) -> Rect:
-        return Rect([round(length * self._scale) for length in lengths])
+    @property
+    def surface(self) -> Surface:
+        return self.painter.surface
 
-    def show(self, settings: Settings) -> None:
-        for field in self._fields:
-            field.show(getattr(settings, field.setting.name))
+    def resize(self, size: tuple[int, int]) -> None:
+        self.painter.surface, self.painter.scale = Surface(size, depth=32), scale_for(size)
+        self.update()
 
-    def tell(self, note: str) -> None:
-        self._note = note
-
-    def settings(self) -> Settings:
-        """Raises WrongValueError, with a whole sentence, if a field cannot be used."""
-        values: dict[str, Any] = {}
-        for field in self._fields:
-            try:
-                values[field.setting.name] = field.value()
-            except WrongValueError as error:
-                raise WrongValueError(f"{field.setting.label} {error}.") from error
-        return Settings(**values)
+    def update(self) -> None:
+        """Lay the form out again, after the model has changed."""
+        self.layout = Layout(self._model, self.painter, self._thumbnails, self._scrolls)
+        self._is_stale = True
+        dialog = self._model.dialog
+        if dialog is self._dialog:
+            return
+        if not self._dialog:
+            self._focus_before_dialog = self._focus
+        if not dialog:
+            self._focus = self._focus_before_dialog
+        elif dialog.actions:
+            self._focus = dialog.actions[0].label
+        self._dialog = dialog
 
     def handle(self, event: Event) -> None:
-        self._idle, self._preview_is_stale, focus = 0, True, self._focus
-        self._manager.process_events(event)
         if event.type == pygame.KEYDOWN:
-            self._press(event)
-        elif event.type == pygame.MOUSEBUTTONDOWN:
-            clicked = Rect(event.pos, (1, 1)).collidelist(self._stops)
-            self._focus = clicked if clicked >= 0 else self._focus
-        elif event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self._buttons:
-            self._actions[event.ui_element.text]()
-        if self._focus != focus:
-            self._note = ""
-        for index, field in enumerate(self._fields):
-            field.handle(event, index == self._focus)
-
-    def _press(self, event: Event) -> None:
-        *_, cancel, save = self._actions.values()
-        button = self._focus - len(self._fields)
-        enter = event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
-        if event.key in (pygame.K_TAB, pygame.K_UP, pygame.K_DOWN):
-            backwards = event.key == pygame.K_UP or event.mod & pygame.KMOD_SHIFT
-            self._focus = (self._focus + (-1 if backwards else 1)) % len(self._stops)
-        elif event.key == pygame.K_ESCAPE:
-            cancel()
-        elif button >= 0 and (enter or event.key == pygame.K_SPACE):
-            self._actions[self._buttons[button].text]()
-        elif enter:
-            save()
-
-    def invalidate(self) -> None:
-        self._idle = 0
-
-    def advance(self, seconds: float) -> None:
-        self._idle += min(seconds, SETTLE_SECONDS / 2)
-        if self._idle < LIVELY_SECONDS:
-            self._manager.update(seconds)
-        if self._preview_is_stale and self._idle >= SETTLE_SECONDS:
-            self._preview_is_stale = False
-            self._update_preview()
-        self._preview.advance(seconds)
-
-    def _update_preview(self) -> None:
-        try:
-            wanted = self.settings()
-        except WrongValueError as error:
-            self._complaint = str(error)
+            self._press_key(event)
+        elif event.type == pygame.MOUSEMOTION:
+            self._move_pointer(self._in_points(event.pos))
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._press_button(self._in_points(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._release_button(self._in_points(event.pos))
+        elif event.type == pygame.MOUSEWHEEL:
+            self._turn_wheel(event.precise_y)
+        elif event.type == pygame.WINDOWLEAVE:
+            self._pointer = None
+        else:
             return
-        self._complaint = ""
-        self._preview.change(**{name: getattr(wanted, name) for name in NEEDING_NO_NEW_GAME})
-        if wanted != self._preview.settings:
-            self._preview = Show(wanted, self._preview_rect.size, self._seed)
+        self.update()
 
-    def draw(self, surface: Surface) -> list[Rect]:
-        changed = self._preview.draw(self._preview_surface)
-        place = self._preview_rect
-        if self._idle >= LIVELY_SECONDS:
-            inside = [rect.clip(self._preview_surface.get_rect()) for rect in changed]
-            return [surface.blit(self._preview_surface, r.move(place.topleft), r) for r in inside]
-        surface.fill(GROUND)
-        surface.blit(self._title_font.render("Snakesaver", True, THEME.text), self._at(28, 26))
-        ring = self._stops[self._focus].inflate(self._at(8, 8))
-        pygame.draw.rect(surface, ACCENT, ring, round(self._scale), round(9 * self._scale))
-        pygame.draw.rect(surface, HOVER, place.inflate(2, 2))
-        surface.blit(self._preview_surface, place)
-        self._manager.draw_ui(surface)
-        self._write_notes(surface)
-        return [surface.get_rect()]
+    def _in_points(self, pixel: Point) -> Point:
+        return pixel[0] / self.painter.scale, pixel[1] / self.painter.scale
 
-    def _at(self, x: int, y: int) -> tuple[int, int]:
-        return self._scaled(x, y, 0, 0).topleft
+    def _control_at(self, point: Point) -> Widget | None:
+        controls = (w for w in self.layout.widgets if w.name or isinstance(w, Scrollbar))
+        return next((widget for widget in controls if widget.is_under(point)), None)
 
-    def _write_notes(self, surface: Surface) -> None:
-        notes: list[tuple[str, Colour]] = [(self._note or self._complaint, GOLD)]
-        if not (self._note or self._complaint):
-            notes = [(KEYS_HINT, THEME.quiet_text)]
-            if self._focus < len(self._fields):
-                setting = self._fields[self._focus].setting
-                typed = f": {setting.kind.allowed}" if isinstance(setting.kind, Roster) else ""
-                notes.insert(0, (f"{setting.help}{typed}.", THEME.text))
-        room = self._scaled(*NOTE)
-        for text, colour in notes:
-            words = self._font.render(text, True, colour, None, room.width)
-            surface.blit(words, room, ((0, 0), room.size))
-            room.top += words.height + self._font.get_height() // 2
+    def _scrollbars(self) -> list[Scrollbar]:
+        return [widget for widget in self.layout.widgets if isinstance(widget, Scrollbar)]
+
+    def _move_pointer(self, point: Point) -> None:
+        self._pointer = point
+        if isinstance(self._pressed, Scrollbar):
+            self._pressed.slide(point[1] - self._pressed_at[1])
+        elif self._pressed:
+            self._pressed.drag(point)
+
+    def _press_button(self, point: Point) -> None:
+        self._pointer = self._pressed_at = point
+        self._focus_is_shown, self._digits = False, ""
+        control = self._control_at(point)
+        if control and not isinstance(control, Button):  # A button acts when it is released.
+            control.press(point)
+            self.update()
+        elif not self._dialog and self.layout.preview.collidepoint(point):
+            control = Button(self.layout.preview, self._model.fullscreen_action)
+        self._pressed = self._control_at(point) if isinstance(control, Scrollbar) else control
+        self._focus = control.name if control and control.name else self._focus
+
+    def _release_button(self, point: Point) -> None:
+        pressed, self._pressed = self._pressed, None
+        if isinstance(pressed, Button) and pressed.is_under(point):
+            pressed.press(point)
+
+    def _turn_wheel(self, notches: float) -> None:
+        for bar in self._scrollbars():
+            if self._dialog or (self._pointer and bar.viewport.collidepoint(self._pointer)):
+                bar.scroll_to(bar.offset - notches * WHEEL_POINTS)
+
+    def _press_key(self, event: Event) -> None:
+        key, focused = event.key, self.layout.named(self._focus)
+        self._digits = self._digits[-3:] + event.unicode if event.unicode.isdecimal() else ""
+        if key == pygame.K_ESCAPE:
+            self.go_back()
+        elif key in PAGING:
+            for bar in self._scrollbars():
+                bar.scroll_to(bar.offset + PAGING[key] * bar.viewport.height)
+        elif focused and self._digits:
+            focused.enter_number(self._digits)
+        elif focused and focused.key(key):
+            self._show_focus()
+        elif key == pygame.K_TAB:
+            self._move_focus(-1 if event.mod & pygame.KMOD_SHIFT else 1)
+        elif key in UPRIGHT or key in SIDEWAYS:
+            self._move_focus((UPRIGHT | SIDEWAYS)[key])
+        elif key in ENTER and not self._dialog:
+            self._model.save_and_close()
+
+    def go_back(self) -> None:
+        """Leave the dialog if there is one, or else the window."""
+        if not self._dialog:
+            self._model.ask_to_close()
+        elif self._dialog.actions:
+            self._dialog.actions[0].run()
+
+    def _move_focus(self, step: int) -> None:
+        if stops := [widget.name for widget in self.layout.widgets if widget.name]:
+            place = stops.index(self._focus) + step if self._focus in stops else 0
+            self._focus = stops[place % len(stops)]
+            self._show_focus()
+
+    def _show_focus(self) -> None:
+        """Draw a ring round the focus from now on, and scroll it into view."""
+        self._focus_is_shown = True
+        self.update()
+        focused = self.layout.named(self._focus)
+        for bar in self._scrollbars():
+            if focused and focused.clip == bar.viewport:
+                wanted = focused.focus_ring.inflate(0, 2 * CONTEXT)
+                bar.scroll_to(bar.offset + wanted.y - wanted.clamp(bar.viewport).y)
+
+    def draw(self, seconds: float) -> list[Rect]:
+        """Play `seconds` of the preview, and return the parts of `surface` that changed."""
+        painter, place = self.painter, self.painter.pixels(self.layout.preview)
+        # It waits behind a dialog, which may be saying that the program's files have gone.
+        moved = not self._dialog and self._preview.advance(
+            seconds, self._model.draft.settings, place.size
+        )
+        if self._is_stale:
+            self._is_stale = False
+            self._draw_everything()
+            return [painter.surface.get_rect()]
+        if moved:
+            self._draw_preview()
+        return [place] if moved else []
+
+    def _draw_preview(self) -> None:
+        painter, place = self.painter, self.layout.preview
+        painter.picture(self._preview.surface, place, CARD_RADIUS, paint.GROUND)
+        painter.outline(place, paint.HAIRLINE, CARD_RADIUS)
+
+    def _draw_everything(self) -> None:
+        self.surface.fill(paint.GROUND)
+        self._draw_preview()
+        if self._dialog:
+            self._draw_widgets(self.layout.behind, None)
+            self.surface.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
+        self._draw_widgets(self.layout.widgets, self._pointer)
+        if self._focus_is_shown and (focused := self.layout.named(self._focus)):
+            self._clip_to(focused.clip)
+            self.painter.outline(focused.focus_ring, paint.TEXT, RADIUS + 3, 2)
+            self._clip_to(None)
+
+    def _draw_widgets(self, widgets: Sequence[Widget], pointer: Point | None) -> None:
+        for widget in widgets:
+            self._clip_to(widget.clip)
+            widget.draw(self.painter, pointer if pointer and widget.is_under(pointer) else None)
+        self._clip_to(None)
+
+    def _clip_to(self, rect: FRect | None) -> None:
+        self.surface.set_clip(self.painter.pixels(rect) if rect else None)

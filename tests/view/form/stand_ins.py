@@ -1,0 +1,75 @@
+"""A computer that only records what the form asks of it."""
+
+import pygame
+
+from snakesaver.errors import UserError
+from snakesaver.settings.reading import load
+from snakesaver.settings.themes import load_themes
+from snakesaver.view.form.draft import Draft
+from snakesaver.view.form.form import Form
+from snakesaver.view.form.layout import window_size
+from snakesaver.view.form.model import FormModel, Installation
+from snakesaver.view.form.pickers import Picker
+from snakesaver.view.form.pictures import Preview, Thumbnails
+
+ABSENT = Installation(False, False, False, ["Snakesaver is not installed."])
+WORKING = Installation(True, False, True, ["It starts after 3 minutes."])
+
+
+class FakeComputer:
+    def __init__(self):
+        self.now, self.calls = ABSENT, []
+        self.failure = None
+        self.runs_the_installed_copy = False
+
+    def _call(self, *call):
+        if self.failure:
+            raise UserError(self.failure)
+        self.calls.append(call)
+
+    def can_install(self):
+        return True
+
+    def installation(self, idle_minutes):
+        return self.now
+
+    def install(self, idle_minutes):
+        self._call("install", idle_minutes)
+        self.now = WORKING
+        return ["Copied the program."]
+
+    def uninstall(self):
+        self._call("uninstall")
+        self.now = ABSENT
+        return ["Removed the program."]
+
+    def program_is_gone(self):
+        return self.runs_the_installed_copy
+
+    def open_timing_dialog(self):
+        self._call("timing")
+
+    def show_fullscreen(self, settings):
+        self._call("fullscreen", settings)
+
+
+def open_model(path, computer, screen=(1920, 1080)):
+    stored = load(path).settings
+    return FormModel(Draft(stored, stored, path.parent, screen), path, [], computer)
+
+
+def open_form(model):
+    pygame.font.init()
+    folder = model.draft.folder
+    thumbnails = Thumbnails(load_themes(folder).by_name)
+    return Form(model, thumbnails, Preview(folder, 1), window_size(model.draft.screen))
+
+
+def place_of(form, name, part=None):
+    """The pixel to click: the middle of a control, of one of its options, or of its - or +."""
+    widget = form.layout.named(name)
+    if isinstance(widget, Picker):
+        rect = widget.cell([option.value for option in widget.options].index(part))
+    else:
+        rect = widget.end(part) if part else widget.rect
+    return form.painter.pixels(rect).center
