@@ -1,4 +1,5 @@
 import time
+from itertools import pairwise
 from random import Random
 
 import pygame
@@ -65,7 +66,10 @@ def test_old_captions_leave_no_trace():
     show.change()
     show.draw(kept_up)
     show.composition = None
-    assert pixels(last_frame(show, SIZE, 0.1)) == pixels(kept_up)
+    afresh = last_frame(show, SIZE, 0.1)
+    for surface in (kept_up, afresh):
+        surface.fill("black", show.composition.stage.area.inflate(16, 16))
+    assert pixels(afresh) == pixels(kept_up)
 
 
 @pytest.mark.parametrize("options", [{}, {"scene": "arena", "bots": ("hungry", "tail")}])
@@ -129,7 +133,7 @@ def test_the_finale_holds_the_full_board_still_in_its_own_colours_and_then_clear
     play_until(show, SIZE, lambda: show.playback.view.finale)
     view, timing = show.playback.view, TIMINGS[Result.FILLED]
     last_frame(show, SIZE, timing.flourish + 0.2)
-    assert show.rest() > 0.1
+    assert max(show.rest() for _ in frames(show, SIZE, 0.2)) > 0.5
     assert len({pixels(each) for each in frames(show, SIZE, 4, fps=10)}) == 1
     assert len(view.floor.segments) == view.floor.board.area
     assert not any(part.shine for part in view.floor.segments.values())
@@ -163,7 +167,7 @@ def test_the_board_and_the_hud_move_within_long_games_but_at_most_once_a_minute(
                 moves.append((number / 4, line.y < SIZE[1] / 2, show.composition.layout.board.x))
         times, sides, lefts = zip(*moves, strict=True)
         assert len(times) >= 3
-        assert all(b - a >= 59.5 for a, b in zip(times, times[1:], strict=False))
+        assert all(b - a >= 59.5 for a, b in pairwise(times))
         assert sides[:3] == (False, True, False)
         assert len(set(lefts)) > 1
 

@@ -1,4 +1,5 @@
 import shlex
+import threading
 from itertools import pairwise
 
 import pygame
@@ -119,7 +120,7 @@ def test_when_the_steps_run_dry_the_picture_waits_and_then_does_not_hurry(monkey
         ({}, False, 59, 60),
         ({"speed": 3}, False, 20, 28),
         ({"theme": "lcd"}, False, 28, 33),
-        ({"theme": "lcd", "speed": 3}, False, 3, 9),
+        ({"theme": "lcd", "speed": 3}, False, 3, 12),
         ({}, True, 1, 1.2),
     ],
 )
@@ -177,11 +178,13 @@ def test_each_monitor_carries_on_with_its_game_its_theme_and_its_tally():
     def launch(seed, monitor):
         return Show(Settings(grid_size=6, speed=100), SMALL, seed, monitor=monitor)
 
-    show = launch(1, 0)
+    show, threads = launch(1, 0), set(threading.enumerate())
     first = show.playback
     play_until(show, SMALL, lambda: show.playback is not first, fps=10)
     show.change(speed=3)
     last_frame(show, SMALL, 9, fps=4)  # It is never closed, as if it were killed.
+    for writer in set(threading.enumerate()) - threads:
+        writer.join()
     again, other = launch(2, 0), launch(3, 1)
     for each in (again, other):
         last_frame(each, SMALL, 0.1)

@@ -95,7 +95,8 @@ def test_the_manuals_examples_load_and_draw(load, tmp_path):
         "\n".join(re.findall(r"(?s)```toml\n(.*?)```", MANUAL.read_text("utf-8")))
     )
     assert not problems
-    assert len(own := set(themes) - set(shipped_themes())) >= 2
+    own = set(themes) - set(shipped_themes())
+    assert len(own) >= 2
     for name in own:
         surface = last_frame(make_show((320, 180), folder=tmp_path, theme=name), (320, 180), 1)
         assert surface.get_at((1, 1))[:3] == themes[name].margin

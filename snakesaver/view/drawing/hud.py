@@ -14,6 +14,7 @@ from snakesaver.view.drawing.stage import Sprite, Stage
 from snakesaver.view.drawing.tiles import Tiles
 
 LARGEST_TEXT, SMALLEST_TEXT = 0.88, 0.7  # Ems.
+SHORTEST_WORDS = 1.5  # In less room than this, nothing could be read.
 LOW_SHARE = 0.25
 
 
@@ -55,7 +56,7 @@ class Hud:
             (item.quiet, theme.quiet_text, False),
         ):
             spare = room.width - sum(image.width + space for image in images)
-            if text and spare > 0:
+            if text and spare > SHORTEST_WORDS * size * lettering.em:
                 images.append(lettering.words(text, colour, size, bold, spare))
         left = room.left
         if to_the_right:

@@ -92,7 +92,6 @@ class Scene(ABC, Generic[Facts]):
 
     def close(self) -> None:
         """Store what should outlast this launch."""
-        self.save()
 
 
 def plural(number: int, noun: str) -> str:

@@ -106,6 +106,10 @@ class SoloScene(Scene[SoloFacts]):
         return ["--strategy", solo.player_name, "--level", solo.level, *game]
 
     def save(self) -> None:
+        self.series.save(wait=False)
+        self._pass_on_notices()
+
+    def close(self) -> None:
         self.series.save()
         self._pass_on_notices()
 

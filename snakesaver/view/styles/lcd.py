@@ -76,7 +76,7 @@ class Lcd(Style):
     pixel_text = True
     food_kinds = len(FOODS)
     food_pulses = 1
-    animation_rate = 12
+    animation_rate = 10
     head_span = food_span = bite_span = 2
 
     def cell_size(self, room: int) -> int:
