@@ -69,7 +69,7 @@ def config(home):
         b"",
         XSCREENSAVER_FILE.encode(),
         XSCREENSAVER_FILE.encode("utf-8-sig"),
-        XSCREENSAVER_FILE.replace("\n", "\r\n").encode(),
+        b"lock: True\r\nmode: blank\r\n",
         b"lock: True",
         b"programs: galaxy -root",
         b"# Zo\xeb\n",
@@ -186,10 +186,14 @@ def test_what_a_linked_app_folder_holds_is_not_removed(home):
     assert list(files_under(home)) == [home / "mine/notes"]
 
 
-def test_an_xscreensaver_file_that_cannot_be_read_stops_the_install_at_once(home, config):
-    config.write_text(XSCREENSAVER_FILE, "utf-16")
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [({"encoding": "utf-16"}, "not UTF-8"), ({"newline": "\r\n"}, "line endings")],
+)
+def test_a_file_that_xscreensaver_cannot_read_stops_the_install(home, config, form, cause):
+    config.write_text(XSCREENSAVER_FILE, **form)
     untouched = files_under(home)
-    with pytest.raises(UserError, match="not UTF-8"):
+    with pytest.raises(UserError, match=cause):
         install()
     assert files_under(home) == untouched
     assert uninstall() == ["Snakesaver is not installed."]
@@ -281,7 +285,8 @@ def test_status_prints_sentences_or_only_json(capsys):
 
 def test_the_options_are_menus_that_xscreensaver_and_xfce_read_alike():
     root = ElementTree.fromstring(options_xml())
-    assert {element.tag for element in root} == {"command", "select", "_description"}
+    layout = {"screensaver", "command", "hgroup", "vgroup", "_description"}
+    assert {element.tag for element in root.iter()} - layout == {"select", "option"}
     ids = [option.get("id") for option in root.iter("option")]
     assert len(ids) == len(set(ids))
     offered = set()

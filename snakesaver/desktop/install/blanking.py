@@ -66,8 +66,9 @@ def _plasma() -> list[Blanking]:
     return timers
 
 
-def _x_server() -> list[Blanking]:
-    report = session.ask("xset", "q") or ""
+def x_server_timers() -> list[Blanking]:
+    """Return the X server's own timers. Under Wayland it has no say."""
+    report = "" if session.is_wayland() else session.ask("xset", "q") or ""
     timers = []
     if blank := re.search(r"timeout: +([0-9]+)", report):
         timers.append(Blanking("The X server (`xset s`) blanks the screen", int(blank[1])))
@@ -87,8 +88,6 @@ DESKTOPS: dict[str, Callable[[], list[Blanking]]] = {
 }
 
 
-def timers() -> list[Blanking]:
-    """Return the timers of this desktop, and under X11 the server's."""
+def desktop_timers() -> list[Blanking]:
     names = session.desktop_names()
-    found = [timer for name, read in DESKTOPS.items() if name in names for timer in read()]
-    return found if session.is_wayland() else found + _x_server()
+    return [timer for name, read in DESKTOPS.items() if name in names for timer in read()]

@@ -61,7 +61,7 @@ def _xscreensaver_in_use() -> bool:
 def install(idle_minutes: int) -> list[str]:
     receipt, path, with_xscreensaver = read_receipt(), _program_path(), _xscreensaver_in_use()
     if with_xscreensaver:
-        xscreensaver.read_config()  # Refuse a file that cannot be read before anything is changed.
+        xscreensaver.check_config()
     program.place(_fill, control.stop)
     for name, (title, arguments, category) in MENU.items():
         write_text(_menu_folder() / name, entries.menu_entry(title, path, arguments, category))
@@ -99,7 +99,7 @@ def status(idle_minutes: int) -> Status:
     delay = control.delay_override() or 60 * idle_minutes
     if not version:
         return Status(None, "idle", delay)
-    obstacles = _timer_obstacles() + blanking_first(_desktop_timers(), delay)
+    obstacles = _timer_obstacles() + blanking_first(_other_timers(), delay)
     notes = autostart.advice(_program_path()) if session.is_graphical() else []
     return Status(version, "idle", delay, tuple(obstacles), tuple(notes))
 
@@ -118,11 +118,12 @@ def _timer_obstacles() -> list[str]:
     return ["The timer is not running. Install again to start it, or log in again."]
 
 
-def _desktop_timers() -> list[Blanking]:
+def _other_timers() -> list[Blanking]:
+    timers = blanking.desktop_timers() + blanking.x_server_timers()
     if xscreensaver.is_running():
         timeout = xscreensaver.timeout(xscreensaver.read_config() or "")
-        return [*blanking.timers(), Blanking("XScreenSaver covers the screen", timeout)]
-    return blanking.timers()
+        timers.append(Blanking("XScreenSaver covers the screen", timeout))
+    return timers
 
 
 def open_timing_dialog() -> None:

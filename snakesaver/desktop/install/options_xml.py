@@ -26,20 +26,25 @@ def _menu_values(setting: Setting) -> list[str]:
     return list(getattr(kind, "options", ()))
 
 
+def _menu(setting: Setting) -> Element:
+    flag = setting.name.replace("_", "-")
+    menu = Element("select", id=flag)
+    SubElement(menu, "option", id=flag, _label=f"{setting.label}: as in Snakesaver Settings")
+    for value in _menu_values(setting):
+        argument = {"arg-set": f"--{flag} {value}"}
+        label = f"{setting.label}: {value}"
+        SubElement(menu, "option", argument, id=f"{flag}-{value}", _label=label)
+    return menu
+
+
 def options_xml() -> str:
     root = Element("screensaver", name="snakesaver", _label="Snakesaver")
     SubElement(root, "command", arg="--root")
-    for name, setting in TABLE.items():
-        values = _menu_values(setting)
-        if name in LEFT_TO_THE_HOST or not values:
-            continue
-        flag = name.replace("_", "-")
-        menu = SubElement(root, "select", id=flag)
-        SubElement(menu, "option", id=flag, _label=f"{setting.label}: as in Snakesaver Settings")
-        for value in values:
-            argument = {"arg-set": f"--{flag} {value}"}
-            label = f"{setting.label}: {value}"
-            SubElement(menu, "option", argument, id=f"{flag}-{value}", _label=label)
+    offered = [row for row in TABLE.values() if row.name not in LEFT_TO_THE_HOST]
+    menus = [_menu(row) for row in offered if _menu_values(row)]
+    columns, half = SubElement(root, "hgroup"), (len(menus) + 1) // 2
+    SubElement(columns, "vgroup").extend(menus[:half])
+    SubElement(columns, "vgroup").extend(menus[half:])
     description = f"{SUMMARY}. A choice made here overrides the one in Snakesaver Settings."
     SubElement(root, "_description").text = description
     indent(root)

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 from snakesaver.desktop.idle.control import child_environment
-from snakesaver.desktop.install import session
+from snakesaver.desktop.install import blanking, session
 from snakesaver.desktop.install import xscreensaver_file as file
 from snakesaver.desktop.install.receipt import (
     XSCREENSAVER_TEXT,
@@ -37,6 +37,15 @@ def read_config() -> str | None:
     if "\0" in text:
         raise UserError(f"{path}: not UTF-8 text; save it as UTF-8")
     return "\ufeff" + text if path.read_bytes().startswith(codecs.BOM_UTF8) else text
+
+
+def check_config() -> None:
+    """Raise a UserError if the file is one in which the saver cannot be listed."""
+    if "\\\r\n" in (read_config() or ""):
+        raise UserError(
+            f"{config_path()}: XScreenSaver cannot read its Windows line endings;"
+            " save it with Unix ones"
+        )
 
 
 def is_running() -> bool:
@@ -112,11 +121,12 @@ def status(version: str | None, in_use: bool) -> Status:
         obstacles.append(f"It is not listed in {config_path()}. Install it again.")
     elif mode != "one" or not file.is_selected(text):
         obstacles.append("It is not the chosen saver. Choose it in XScreenSaver's settings.")
+    timers = blanking.desktop_timers()  # XScreenSaver sets the X server's timers itself.
     if file.word(text, "dpmsEnabled") == "true":
         stages = (file.seconds(text, f"dpms{stage}") for stage in ("Standby", "Suspend", "Off"))
         first = min(filter(None, stages), default=0)
-        sleep = Blanking("XScreenSaver turns the display off", first)
-        obstacles += blanking_first([sleep], timeout(text))
+        timers.append(Blanking("XScreenSaver turns the display off", first))
+    obstacles += blanking_first(timers, timeout(text))
     return Status(version, "xscreensaver", timeout(text), tuple(obstacles), tuple(notes))
 
 
