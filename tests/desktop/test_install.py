@@ -100,7 +100,8 @@ def test_twice_is_once_and_uninstall_puts_everything_back(home, before):
 def test_what_is_installed_runs_and_its_entries_are_valid(home):
     need_programs("desktop-file-validate")
     install()
-    printed = subprocess.check_output([home / APP / "snakesaver", "--version"], text=True, cwd="/")
+    (home / "snakesaver.py").write_text("print('a file in the working folder ran')")
+    printed = subprocess.check_output([home / APP / "snakesaver", "--version"], text=True, cwd=home)
     assert __version__ in printed
     found = list(home.rglob("*.desktop"))
     assert len(found) == 4
@@ -227,11 +228,12 @@ def test_a_failed_upgrade_leaves_the_installed_program(home, monkeypatch):
     assert files_under(home) == installed
 
 
-def test_an_autostart_entry_that_the_user_switched_off_stays_off(home):
-    install()
-    edit(home / AUTOSTART, "Type=", "Hidden=true\nType=")
-    assert "It is turned off among your desktop's startup applications." in install()
-    assert "Hidden=true" in (home / AUTOSTART).read_text()
+@pytest.mark.parametrize("command", [install, uninstall])
+def test_what_a_killed_install_left_is_removed(home, command):
+    draft = (home / APP).with_name("app-draft-1234")
+    (draft / "app").mkdir(parents=True)
+    command()
+    assert not draft.exists()
 
 
 def install_as_the_first_release_did(home, case):

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from snakesaver.desktop.install import install, status, uninstall
+from snakesaver.desktop.install import install, open_timing_dialog, status, uninstall
+from snakesaver.errors import UserError
 from tests.desktop.harness import (
     QUIET,
     XDesktop,
@@ -18,7 +19,13 @@ from tests.desktop.harness import (
     processes_in_session,
     unprivileged,
 )
-from tests.desktop.test_install import APP, AUTOSTART, XSCREENSAVER_FILE, edit
+from tests.desktop.test_install import (
+    APP,
+    AUTOSTART,
+    XSCREENSAVER_FILE,
+    edit,
+    install_as_the_first_release_did,
+)
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="installs the Linux way")
 
@@ -104,6 +111,32 @@ def test_one_thing_starts_it_whatever_did_before(
     assert (home / AUTOSTART).exists() != with_xscreensaver
     eventually(lambda: bool(timers(home)) != with_xscreensaver, "the timer was as it should be")
     assert ("you will not see it yet" in said) == with_xscreensaver  # Its daemon is not running.
+
+
+def test_an_autostart_entry_that_the_user_switched_off_stays_off(on_x11, home):
+    install()
+    edit(home / AUTOSTART, "Type=", "Hidden=true\nType=")
+    assert "It is turned off among your desktop's startup applications." in install()
+    assert "Hidden=true" in (home / AUTOSTART).read_text()
+    eventually(lambda: not timers(home), "the earlier timer had gone and no other had started")
+
+
+def test_a_file_that_only_the_first_release_wrote_is_no_sign_of_xscreensaver(on_x11, home):
+    install_as_the_first_release_did(home, "no-file")
+    assert "does not use XScreenSaver" in status(3).obstacles[0]
+    install()
+    assert timers(home)
+    assert not (home / ".xscreensaver").exists()
+
+
+def test_the_timing_dialog_is_xscreensavers_or_one_line_says_why_not(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(UserError, match="xscreensaver-settings is not installed"):
+        open_timing_dialog()
+    (tmp_path / "xscreensaver-demo").write_text('#!/bin/sh\n: >"$0.opened"\n')
+    (tmp_path / "xscreensaver-demo").chmod(0o755)
+    open_timing_dialog()
+    eventually((tmp_path / "xscreensaver-demo.opened").exists, "the dialog had opened")
 
 
 def test_an_upgrade_from_a_console_keeps_the_timer(home, monkeypatch):

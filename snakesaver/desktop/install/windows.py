@@ -127,7 +127,9 @@ def status(idle_minutes: int) -> Status:
         obstacles.append(otherwise if policy[name] is None else by_policy)
 
     if not _is_ours(in_force[SAVER]):
-        choose = "It is not the chosen screen saver. Choose it in Screen Saver Settings."
+        # Windows' dialog lists only the current saver and those in its own folders.
+        ours = app_folder() / SAVER_FILE
+        choose = f"It is not the chosen screen saver. Right-click {ours} and choose Install."
         blame(SAVER, "chooses another screen saver", choose)
     if in_force[ACTIVE] == "0":
         turn_on = "Screen savers are turned off. Apply it again in Screen Saver Settings."
