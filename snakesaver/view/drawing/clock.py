@@ -46,6 +46,8 @@ def clock_sprites(stage: Stage, room: Rect, reading: tuple[str, str, str]) -> li
     tiles = Tiles(stage.style, cell)
     left, top = room.centerx - cell * width / 2, room.centery - cell * height / 2
     serial = 7 * int(minutes)  # The colours change each minute, against burn-in.
+    if len(hours) == 1 and not stacked:
+        left -= cell * (WIDTH + GAP) / 2
     sprites: list[Sprite] = []
     for number, (x, y) in ((hours, (0, 0)), (minutes, minutes_at)):
         for column, numeral in enumerate(number):

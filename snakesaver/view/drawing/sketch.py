@@ -16,6 +16,7 @@ from snakesaver.colours import BLACK, Colour
 Point = tuple[float, float]
 
 OVER = pygame.BLEND_PREMULTIPLIED
+HAIRLINE = 0.015  # Cells.
 CIRCLE = [(math.cos(step * math.tau / 32), math.sin(step * math.tau / 32)) for step in range(32)]
 
 
@@ -91,8 +92,9 @@ class Sketch:
             previous = point
 
     def hairline(self, colour: Colour, points: Iterable[Point], alpha: float = 1) -> None:
-        """Draw a line about a pixel wide, far more quickly than `stroke` would."""
-        placed, width = self._placed(points), self.surface.width // self.side
+        """Draw a line a pixel or two wide, far more quickly than `stroke` would."""
+        pixel = self.surface.width // self.side
+        placed, width = self._placed(points), max(pixel, round(HAIRLINE * self._unit))
         if len(placed) > 1:
             pygame.draw.lines(self.surface, _premultiplied(colour, alpha), False, placed, width)
 

@@ -32,7 +32,7 @@ class EvolutionScene(ArenaScene):
         return STANDARD.name  # The rules that the population learns under.
 
     def heading(self) -> tuple[str, str]:
-        return "", f"The best of generation {self._on_show:,}"
+        return "", f"Generation {self._on_show:,}"
 
     def replay_flags(self) -> list[str]:
         return []

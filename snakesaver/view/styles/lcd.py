@@ -14,7 +14,8 @@ from snakesaver.view.drawing.walls import Corner
 
 ROUTE_SHADE = 0.24
 DOTS = 6  # Along a cell's side.
-SMALLEST_WITH_GAPS = 6 * DOTS  # Pixels in a cell.
+SMALLEST_WITH_DOTS, SMALLEST_WITH_GAPS = 2 * DOTS, 6 * DOTS  # Pixels in a cell.
+CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 # The holes in a straight piece of each snake, as (along, across) in dots. Rivals need them to be
 # told apart.
@@ -87,6 +88,8 @@ class Lcd(Style):
 
     def finish(self, sketch: Sketch) -> Surface:
         """Turn each dot wholly on or off, by what was drawn at its middle."""
+        if sketch.cell < SMALLEST_WITH_DOTS:
+            return sketch.scaled_down()
         dots, large = round(DOTS * sketch.side / sketch.cell), sketch.surface
         coarse = clear_surface((dots, dots))
         for y in range(dots):
@@ -123,9 +126,8 @@ class Lcd(Style):
         for along, across in MARKINGS[pattern]:
             start, aside = along / DOTS, across / DOTS - 0.5
             if spine.covers(start + 0.5 / DOTS) and spine.girth(start) > 0.8:
-                corners = ((0, 0), (1, 0), (1, 1), (0, 1))
                 sketch.erase(
-                    spine.patch([(start + x / DOTS, aside + y / DOTS) for x, y in corners])
+                    spine.patch([(start + x / DOTS, aside + y / DOTS) for x, y in CORNERS])
                 )
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
@@ -178,7 +180,8 @@ def _dots(
 ) -> None:
     """Draw dots, counted from the top left of the sketch's middle cell."""
     for x, y in places:
-        sketch.disc(colour, ((x + 0.5) / DOTS - 0.5, (y + 0.5) / DOTS - 0.5), 0.45 / DOTS, alpha)
+        square = [((x + right) / DOTS - 0.5, (y + down) / DOTS - 0.5) for right, down in CORNERS]
+        sketch.polygon(colour, square, alpha)
 
 
 STYLE = Lcd
