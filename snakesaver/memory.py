@@ -4,7 +4,7 @@ import ctypes
 import gc
 import sys
 
-M_MMAP_THRESHOLD = -3
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
 
 
 def _call_glibc(name: str, *arguments: int) -> None:
@@ -16,6 +16,8 @@ def _call_glibc(name: str, *arguments: int) -> None:
 def keep_pictures_off_the_heap() -> None:
     """Have glibc map large blocks separately. In the heap, screen-sized pictures fragment it."""
     _call_glibc("mallopt", M_MMAP_THRESHOLD, 1 << 19)
+    # Each batch of frames takes and frees a megabyte or two, which would be faulted in anew.
+    _call_glibc("mallopt", M_TRIM_THRESHOLD, 4 << 20)
 
 
 def give_back() -> None:

@@ -17,6 +17,7 @@ from snakesaver.desktop.signals import StopSignals, stop_signals
 from snakesaver.desktop.window import Window
 from snakesaver.grid.board import Board
 from snakesaver.settings.table import Settings
+from snakesaver.view.batching import BatchedShow
 from snakesaver.view.show import Show
 
 SEEDS_PER_MONITOR = 10**6
@@ -61,6 +62,7 @@ class Blank:
     """The picture of a monitor that gets no game."""
 
     def __init__(self) -> None:
+        self.frame_seconds = 0.0
         self._black = False
 
     def advance(self, seconds: float) -> None:
@@ -93,10 +95,12 @@ def play(
         with ExitStack() as first:
             panes, shows = [], []
             for window, monitor in windows:
-                if monitor is not None:
-                    show = launch.show(window.surface.size, monitor)
-                    shows.append(first.enter_context(closing(show)))
-                panes.append(Pane(window, Blank() if monitor is None else show))
+                if monitor is None:
+                    panes.append(Pane(window, Blank()))
+                else:
+                    show = first.enter_context(closing(launch.show(window.surface.size, monitor)))
+                    shows.append(show)
+                    panes.append(Pane(window, BatchedShow(show)))
             # Until here there is nothing to save, and a signal simply ends the process.
             signals = last.enter_context(stop_signals())
             is_dark = watch_darkness(in_host=windows[0][0].native is None)

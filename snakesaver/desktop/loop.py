@@ -33,6 +33,8 @@ Control = Callable[[Sequence[Event], float], Ending | None]
 
 
 class Picture(Protocol):
+    frame_seconds: float  # The loop keeps it up to date.
+
     def advance(self, seconds: float) -> None: ...
 
     def draw(self, surface: Surface) -> list[Rect]: ...
@@ -91,7 +93,7 @@ def run(
     darkness_due = power_due = began + DARKNESS_SECONDS  # Neither may delay the first frame.
     dark, frame_seconds = False, 1 / fps
     for pane in panes:
-        pane.advanced_to = began
+        pane.advanced_to, pane.picture.frame_seconds = began, frame_seconds
     while True:
         now = time.monotonic()
         if now >= input_due:
@@ -100,6 +102,8 @@ def run(
                 darkness_due, dark = now + DARKNESS_SECONDS, is_dark()
             if now >= power_due:
                 power_due, frame_seconds = now + POWER_SECONDS, 1 / frame_rate(fps)
+                for pane in panes:
+                    pane.picture.frame_seconds = frame_seconds
             if signals:
                 signals.report_alive()
                 if signals.received:
