@@ -8,10 +8,10 @@ import json
 from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from snakesaver.errors import UserError
-from snakesaver.files import read_text, write_text
+from snakesaver.files import FileKind, read_text, replacing
 
 Content = TypeVar("Content")
 Value = TypeVar("Value")
@@ -50,9 +50,11 @@ class Format(NamedTuple):
         lines = (f'  "{key}": {json.dumps(value)}' for key, value in document.items())
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
-    def write(self, path: Path, fields: Mapping[str, object]) -> None:
-        """Replace the file atomically."""
-        write_text(path, self.text(fields))
+    def write(self, path: Path, fields: Mapping[str, object], own_kind_only: bool = False) -> None:
+        """Replace the file atomically. For a path that the user chose, set `own_kind_only`."""
+        kind = FileKind(f"a {self.kind}", self._is_named_in) if own_kind_only else None
+        with replacing(path, kind) as file:
+            file.write(self.text(fields).encode())
 
     def read(self, path: Path, build: Callable[[dict[str, Any]], Content]) -> Content:
         """Return what `build` makes of the file. A DamagedError becomes a UserError."""
@@ -69,6 +71,9 @@ class Format(NamedTuple):
             return build(document)
         except DamagedError as error:
             raise UserError(f"{path}: not a valid {self.kind}: {error}") from error
+
+    def _is_named_in(self, file: BinaryIO) -> bool:
+        return f'"{self.name}"'.encode() in file.read(self.limit_kb * 1024)
 
 
 def set_aside(path: Path) -> Path:

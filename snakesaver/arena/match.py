@@ -70,10 +70,6 @@ class Match:
         self._slices = self._play()
 
     @property
-    def position(self) -> BoardState:
-        return self.state
-
-    @property
     def over(self) -> bool:
         return len(self.state.snakes) <= 1 or self.turns - self._last_death >= self.stalemate_after
 

@@ -39,7 +39,7 @@ class Senses:
     """
 
     def __init__(self, state: BoardState) -> None:
-        self.state = self.position = state
+        self.state = state
         self.board, self.snakes, self.food, hazard_map, constrictor = state
         board = self.board
         self.spread = spread = spreader(board)

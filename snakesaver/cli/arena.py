@@ -24,8 +24,8 @@ def add_tournament(parser: Parser) -> None:
 
 
 def add_evolve(parser: Parser) -> None:
+    from snakesaver.arena.evolution.checkpoints import DEFAULT_GENERATIONS, DEFAULT_POPULATION
     from snakesaver.arena.evolution.population import MAX_POPULATION, MIN_POPULATION
-    from snakesaver.arena.evolution.runs import DEFAULT_GENERATIONS, DEFAULT_POPULATION
 
     # With --resume, an option that is not given comes from the checkpoint.
     help = f"generations to breed in all (default: {DEFAULT_GENERATIONS})"

@@ -5,7 +5,7 @@ from functools import partial
 from snakesaver.arena.bots import find_entrant
 from snakesaver.arena.bots.evolved import genome_entrant
 from snakesaver.arena.evolution.live import LIVE
-from snakesaver.arena.evolution.population import founders
+from snakesaver.arena.evolution.population import initial_population
 from snakesaver.arena.genomes.tree import formula
 from snakesaver.arena.match import Match
 from snakesaver.grid.board import Board
@@ -18,7 +18,7 @@ GENERATIONS = 12
 GAMES = range(100_000, 100_100)
 RECIPES = {
     "complete": LIVE,
-    "inbred": LIVE._replace(losers=0, fresh=0, clones_allowed=True),
+    "inbred": LIVE._replace(losers=0, immigrants=0, clones_allowed=True),
     "no predators": LIVE._replace(predators=()),
 }
 
@@ -34,7 +34,7 @@ def against_hungry(genome):
 
 
 def breed(recipe, seed):
-    workers, population = Workers(1, None), founders(recipe, seed)
+    workers, population = Workers(1, None), initial_population(recipe, seed)
     for _ in range(GENERATIONS):
         population = next_population(recipe, population, workers)
     champion, last = champion_of(recipe, population, workers), population.history[-1]

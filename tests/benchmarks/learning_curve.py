@@ -22,7 +22,7 @@ def curve(seed):
             wins = against_hungry(learner.population.contenders[0].genome)["wins"]
             row[f"after {finished}"] = f"{wins} ({slices})"
         learner.close()
-    return row | {"leader": learner.formula}
+    return row | {"leader": learner.leader_in_words}
 
 
 if __name__ == "__main__":

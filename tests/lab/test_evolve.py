@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from snakesaver import cli
-from snakesaver.arena.evolution import games, runs
+from snakesaver.arena.evolution import checkpoints
+from snakesaver.arena.genomes import file as genome_file
 from snakesaver.arena.genomes.file import read_genome, write_genome
 from snakesaver.arena.genomes.tree import formula
-from snakesaver.lab import evolve as command
 
 SAMPLES = Path(__file__).parents[1] / "arena" / "evolution" / "version-1"
 SMALL = ["--generations", "2", "--population", "8"]
@@ -18,7 +18,7 @@ SMALL = ["--generations", "2", "--population", "8"]
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(command, "data_folder", lambda: tmp_path)
+    monkeypatch.setattr(genome_file, "data_folder", lambda: tmp_path)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -26,7 +26,8 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def evolve(capsys, monkeypatch):
     """Runs the command with very short games, and returns its status, output and errors."""
-    monkeypatch.setattr(games, "TURN_LIMIT", 12)
+    short = tuple(venue._replace(turn_limit=12) for venue in checkpoints.VENUES)
+    monkeypatch.setattr(checkpoints, "VENUES", short)
 
     def run(*words):
         return cli.main(["evolve", "--jobs", "1", *words]), *capsys.readouterr()
@@ -39,16 +40,16 @@ def interrupted(evolve, monkeypatch):
     """Runs the command, and stops it just before it writes checkpoint number `writes`, from 0."""
 
     def run(writes, *words):
-        write_run, allowed = runs.write_run, list(range(writes))
+        write_checkpoint, allowed = checkpoints.write_checkpoint, list(range(writes))
 
         def write_or_stop(*arguments):
             if not allowed:
                 raise KeyboardInterrupt
             allowed.pop()
-            write_run(*arguments)
+            write_checkpoint(*arguments)
 
         with monkeypatch.context() as patch:
-            patch.setattr(runs, "write_run", write_or_stop)
+            patch.setattr(checkpoints, "write_checkpoint", write_or_stop)
             assert evolve(*words)[0] == 130
 
     return run
@@ -109,6 +110,40 @@ def test_resuming_a_finished_run_only_restores_a_missing_champion(evolve):
     assert files_of("a.json") == before
 
 
+@pytest.mark.parametrize("stop_at", [None, 0, 1, 2, 3])
+def test_an_extended_run_ends_as_a_longer_one_and_keeps_its_first_champion(
+    evolve, interrupted, stop_at
+):
+    evolve("--generations", "4", "--population", "8", "--seed", "1", "--out", "long.json")
+    evolve(*SMALL, "--seed", "1", "--out", "a.json")
+    first, extend = Path("a.json").read_bytes(), ["--resume", "--out", "a.json", "--generations=4"]
+    if stop_at is not None:
+        interrupted(stop_at, *extend)
+        assert Path("a.json").read_bytes() == first
+    assert evolve(*extend)[0] == 0
+    assert files_of("a.json") == files_of("long.json")
+    assert Path("a-after-2.json").read_bytes() == first
+
+
+def test_a_plain_resume_extends_the_newest_run_again_and_again(evolve):
+    evolve(*SMALL)
+    for generations in "34":
+        assert f"{generations}/{generations}" in evolve("--resume", "--generations", generations)[1]
+    names = [path.stem for path in genome_file.saved_champions()]
+    assert names == ["champion-1", "champion-1-after-2", "champion-1-after-3"]
+
+
+def test_extending_a_run_replaces_no_other_genome(evolve):
+    evolve(*SMALL, "--out", "a.json")
+    for name in ("a-after-2.json", "a.json"):
+        write_genome(Path(name), "lead", "mine")
+        before = files_of("a.json")
+        assert_refused(
+            evolve("--resume", "--out", "a.json", "--generations", "3"), "another genome"
+        )
+        assert files_of("a.json") == before and read_genome(Path(name)) == "lead"
+
+
 def test_nothing_earlier_is_overwritten(evolve, interrupted):
     interrupted(2, *SMALL, "--out", "a.json")
     assert_refused(evolve("--out", "a.json"), "use --resume")
@@ -131,7 +166,7 @@ def test_a_finished_run_does_not_claim_another_genome(evolve):
     [
         ("--resume --out a.json --seed 0", "has --seed 1, not 0"),
         ("--resume --out a.json --population 9", "has --population 8, not 9"),
-        ("--resume --out a.json --generations 9", "has --generations 3, not 9"),
+        ("--resume --out a.json --generations 2", "has --generations 3, not 2"),
         ("--resume --out b.json", "no checkpoint for b.json"),
         ("--resume", "no checkpoint in"),
         ("--resume --out damaged.json", "not a valid checkpoint"),

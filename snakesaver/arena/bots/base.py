@@ -12,7 +12,6 @@ from snakesaver.arena.senses import Senses
 from snakesaver.grid.board import Direction
 
 DEFAULT_BUDGET = 8000  # Units for one move.
-SCREEN_BUDGET = 14000
 SLICE = 2000
 
 

@@ -1,7 +1,6 @@
 """Snakes bred by genetic programming.
 
-genome     an expression tree that scores each move; the snake takes the best
-sense      a number that describes a move or the snake, and a leaf of a genome
-predator   a hard-coded greedy bot that genomes are tried against
+predator   a simple bot that genomes are tried against
+trial      a game that measures some genomes
 contender  a genome with its record against the predators
 """

@@ -5,16 +5,22 @@ only on the games, and the games only on the population, so every driver gets th
 """
 
 from collections.abc import Generator, Iterator, Sequence
+from itertools import cycle, islice, product
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from snakesaver.arena.evolution.games import Game
-from snakesaver.arena.evolution.habits import disagreement, habits
-from snakesaver.arena.evolution.population import Brood, Contender, Population, Recipe, Record
+from snakesaver.arena.evolution.behaviour import behaviour, disagreement
+from snakesaver.arena.evolution.population import (
+    Breeder,
+    Contender,
+    GenerationStats,
+    Population,
+    Recipe,
+)
+from snakesaver.arena.evolution.trials import TrialPlan, Venue
 from snakesaver.arena.genomes.tree import size
 
-STANDARD_BOARD = (11, 11)
 HEAT_SIZE = 3  # Genomes, beside one predator.
 DOUBT = 6  # Average duels added to every record, so that a short lucky one counts for little.
 MEMORY = 300  # Duels. Older ones fade, so that no record becomes too long to overturn.
@@ -23,9 +29,9 @@ HISTORY_LIMIT = 400
 SEEDS = (2**32, 2**48)  # Well away from any that a tournament is likely to be given.
 
 
-class Round(NamedTuple):
-    games: list[Game]
-    points: list[list[float]]  # For the driver to fill, game by game.
+class TrialRound(NamedTuple):
+    plans: list[TrialPlan]
+    points: list[list[float]]  # For the driver to fill, trial by trial.
 
 
 class Generation:
@@ -39,12 +45,14 @@ class Generation:
         count = len(self._contenders)
         self._ranking = list(range(count))
         self._heat_points: dict[int, float] = {}
+        self._venues = cycle(recipe.venues)
         self._mean = 0.0
         self._fields = [max(2, count >> stage) for stage in range(len(recipe.rounds))]
         duels = sum(map(int.__mul__, self._fields, recipe.rounds))
-        self.game_count = len(range(0, count, HEAT_SIZE)) + duels
+        self.trial_count = len(range(0, count, HEAT_SIZE)) + duels
 
-    def rounds(self) -> Iterator[Round]:
+    def rounds(self) -> Iterator[TrialRound]:
+        """Yield each round. Fill in its points before asking for the next."""
         yield from self._heats()
         for stage, (field, duels) in enumerate(zip(self._fields, self.recipe.rounds, strict=True)):
             playing = self._ranking[:field]
@@ -58,31 +66,38 @@ class Generation:
         return [self._contenders[index] for index in self._ranking]
 
     def breed(self) -> Iterator[None]:
+        """Replace `population` with the next one, pausing often."""
         ranked, everyone = self.ranked, []
         for contender in ranked:
-            everyone.append(habits(contender.genome))
+            everyone.append(behaviour(contender.genome))
             yield
-        brood = Brood(self.recipe, self._rng)
-        yield from brood.breed(ranked)
+        breeder = Breeder(self.recipe, self._rng)
+        yield from breeder.breed(ranked)
         variety = len(set(everyone)) / len(everyone), disagreement(everyone)
         figures = (round(each, 4) for each in (self._fitness(ranked[0]), self._mean, *variety))
-        history = _thinned((*self.population.history, Record(self.number, *figures)))
-        self.population = Population(self.population.seed, tuple(brood.contenders), history)
+        history = _thinned((*self.population.history, GenerationStats(self.number, *figures)))
+        self.population = Population(self.population.seed, tuple(breeder.contenders), history)
 
-    def _heats(self) -> Iterator[Round]:
-        """The genomes play each other, with a predator among them."""
+    def _heats(self) -> Iterator[TrialRound]:
+        """Have the genomes play each other, with a predator among them."""
         order = self._rng.sample(self._ranking, len(self._ranking))
         heats = [order[start : start + HEAT_SIZE] for start in range(0, len(order), HEAT_SIZE)]
-        heat = Round([self._game(self._rng.randrange(*SEEDS), *each) for each in heats], [])
+        venue = self.recipe.venues[0]._replace(rivals=1)
+        heat = TrialRound([self._plan(each, venue, self._new_seed()) for each in heats], [])
         yield heat
         for indices, points in zip(heats, heat.points, strict=True):
             self._heat_points.update(zip(indices, points, strict=False))
 
-    def _duels(self, playing: Sequence[int], duels: int) -> Generator[Round, None, list[float]]:
-        """Returns each one's points. Its seeds are consecutive, so it meets predators in turn."""
-        players = [index for index in playing for _ in range(duels)]
-        seeded = enumerate(players, self._rng.randrange(*SEEDS))
-        played = Round([self._game(seed, index) for seed, index in seeded], [])
+    def _duels(
+        self, playing: Sequence[int], duels: int
+    ) -> Generator[TrialRound, None, list[float]]:
+        """Try each contender against the predators, and return each one's points.
+
+        All play at the same venues, so that their points compare.
+        """
+        schedule = enumerate(product(playing, islice(self._venues, duels)), self._new_seed())
+        plans = [self._plan([index], venue, seed) for seed, (index, venue) in schedule]
+        played = TrialRound(plans, [])
         yield played
         scores = [points[0] for points in played.points]
         totals = [sum(scores[start : start + duels]) for start in range(0, len(scores), duels)]
@@ -93,31 +108,40 @@ class Generation:
             self._contenders[index] = Contender(genome, points, count)
         return totals
 
-    def _game(self, seed: int, *indices: int) -> Game:
-        genomes = tuple(self._contenders[index].genome for index in indices)
-        if predators := self.recipe.predators:
-            return Game(genomes, (predators[seed % len(predators)],), STANDARD_BOARD, seed)
-        peer = self._contenders[seed % len(self._contenders)]
-        return Game((*genomes, peer.genome), (), STANDARD_BOARD, seed)
+    def _plan(self, indices: Sequence[int], venue: Venue, seed: int) -> TrialPlan:
+        """Return a trial of these contenders. Consecutive seeds bring each predator in turn."""
+        everyone, predators = self._contenders, self.recipe.predators
+        genomes = tuple(everyone[index].genome for index in indices)
+        draws = range(seed, seed + venue.rivals)
+        if predators:
+            rivals = tuple(predators[draw % len(predators)] for draw in draws)
+            return TrialPlan(genomes, rivals, venue, seed)
+        peers = (everyone[draw % len(everyone)].genome for draw in draws)
+        return TrialPlan((*genomes, *peers), (), venue, seed)
+
+    def _new_seed(self) -> int:
+        return self._rng.randrange(*SEEDS)
 
     def _fitness(self, contender: Contender) -> float:
+        """Return its points per duel, drawn towards the mean while it has had few."""
         return (contender.points + DOUBT * self._mean) / (contender.duels + DOUBT)
 
     def _merit(self, index: int) -> float:
+        """Return what ranks a contender: its fitness with its heat, less a cost for its size."""
         genome, points, duels = self._contenders[index]
         with_heat = Contender(genome, points + self._heat_points[index], duels + 1)
         return self._fitness(with_heat) - COST_PER_NODE * size(genome)
 
 
 def final(recipe: Recipe, population: Population) -> Generation:
-    """More duels among the leaders, in proportion to the run, so that luck picks no champion."""
+    """Return more duels among the leaders, in proportion to the run, to pick its champion."""
     duels = min(population.generations, MEMORY // 3)
     leaders = population._replace(contenders=population.contenders[: recipe.survivors])
     return Generation(recipe._replace(rounds=(duels, 2 * duels)), leaders)
 
 
-def _thinned(history: tuple[Record, ...]) -> tuple[Record, ...]:
-    """The latest, and evenly spaced ones from the first on."""
+def _thinned(history: tuple[GenerationStats, ...]) -> tuple[GenerationStats, ...]:
+    """Return the latest, and evenly spaced ones from the first on."""
     *earlier, latest = history
     gap = 1 << ((latest.generation - 1) // HISTORY_LIMIT).bit_length()
     return (*(record for record in earlier if (record.generation - 1) % gap == 0), latest)

@@ -8,22 +8,32 @@ from snakesaver.arena.bots import find_entrant
 from snakesaver.arena.bots.base import Entrant
 from snakesaver.arena.bots.evolved import genome_entrant
 from snakesaver.arena.evolution import saves
-from snakesaver.arena.evolution.games import Trial
 from snakesaver.arena.evolution.generation import Generation
-from snakesaver.arena.evolution.population import Population, Recipe, Record, founders
+from snakesaver.arena.evolution.population import (
+    GenerationStats,
+    Population,
+    Recipe,
+    initial_population,
+)
+from snakesaver.arena.evolution.trials import Trial, Venue
 from snakesaver.arena.evolution.wording import in_words
-from snakesaver.arena.genomes.tree import formula
 from snakesaver.errors import UserError
 from snakesaver.files import data_folder
 
-LIVE = Recipe(population=20, max_size=15, rounds=(2, 2, 3, 4), elite=3 / 20)
+# Small boards sort the many quickly, and only the last few contenders play on the standard one.
+VENUES = (*[Venue((8, 7), 150)] * 4, *[Venue((11, 11), 250)] * 3)
+LIVE = Recipe(population=20, max_size=15, rounds=(1, 1, 2, 3), venues=VENUES, elite=3 / 20)
 MOVES_PER_SLICE = 6
 LONGEST_SAVE_GAP = 64  # Generations.
 PLACES = ("leader", "second", "third")
 
 
 class LiveEvolution:
-    """`seed` starts a new population; a saved one keeps its own. Drain `notices` to the user."""
+    """The population on screen. Drain `notices` to the user.
+
+    `seed` starts a new population, and a saved one keeps its own. Without `saving`, it carries on
+    from the saved one but writes nothing.
+    """
 
     def __init__(
         self, seed: int, folder: Path | None = None, recipe: Recipe = LIVE, *, saving: bool = True
@@ -33,40 +43,32 @@ class LiveEvolution:
         self._folder: Path | None = None  # Only once it is known to be safe to save there.
         self._warned = False
         self._saver: Thread | None = None
-        self.population = self._load(folder) or founders(recipe, seed)
-        if not saving:
-            self._folder = None
+        self.population = self._load(folder, saving) or initial_population(recipe, seed)
         self._launched_at = self._saved_at = self.population.generations
-        self.progress = 0.0  # Through the current generation, from 0 to 1.
         self._slices = self._learn()
 
     @property
     def generation(self) -> int:
-        """The one being tried, from 1."""
+        """The number of the generation being tried, from 1."""
         return self.population.generations + 1
 
     @property
-    def history(self) -> tuple[Record, ...]:
+    def history(self) -> tuple[GenerationStats, ...]:
         """Finished generations. Old ones are thinned out, so plot each at its `generation`."""
         return self.population.history
 
     @property
-    def formula(self) -> str:
-        """The leader's. Until a generation is finished, the leader is a random genome."""
-        return formula(self.population.contenders[0].genome)
-
-    @property
     def leader_in_words(self) -> str:
-        """A sentence on what the leader cares about."""
+        """A sentence on what the leader cares about. At first the leader is a random genome."""
         return in_words(self.population.contenders[0].genome)
 
     def entrants(self) -> list[Entrant]:
-        """The three leaders, best first, and a predator."""
+        """Return the three leaders, best first, and a predator."""
         genomes = (contender.genome for contender in self.population.contenders)
         return [*map(genome_entrant, PLACES, genomes), find_entrant("hungry")]
 
     def work(self) -> None:
-        """Do one slice."""
+        """Do one slice of the learning."""
         next(self._slices)
 
     def close(self) -> None:
@@ -81,7 +83,7 @@ class LiveEvolution:
             generation = Generation(self._recipe, self.population)
             yield from self._try_out(generation)
             yield from generation.breed()
-            self.population, self.progress = generation.population, 0.0
+            self.population = generation.population
             if self._folder and self._save_is_due():
                 # In a thread, as a disk can take many frames to answer.
                 what = self._folder, self.population
@@ -90,35 +92,34 @@ class LiveEvolution:
             yield
 
     def _try_out(self, generation: Generation) -> Iterator[None]:
-        played = 0
-        for games, points in generation.rounds():
-            for game in games:
+        for plans, points in generation.rounds():
+            for plan in plans:
                 yield
-                trial, moves = Trial(game), MOVES_PER_SLICE // 2  # Setting up is work too.
+                trial, moves = Trial(plan), MOVES_PER_SLICE // 2  # Setting up is work too.
                 for moved in trial.turns():
                     moves += moved
                     if moves >= MOVES_PER_SLICE:
                         moves = 0
                         yield
                 points.append(trial.points())
-                played += 1
-                self.progress = played / generation.game_count
 
     def _save_is_due(self) -> bool:
-        """Often at first, as most launches are short, and then seldom, to spare the disk."""
+        """Return True often at first, as most launches are short, and then ever more seldom."""
         done = self.population.generations
         gap = min(LONGEST_SAVE_GAP, 1 + (done - self._launched_at) // 8)
         busy = self._saver and self._saver.is_alive()
         return not busy and done - self._saved_at >= gap
 
-    def _load(self, folder: Path | None) -> Population | None:
+    def _load(self, folder: Path | None, saving: bool) -> Population | None:
         try:
             folder = folder or data_folder() / "live"
-            population = saves.load(folder)
+            population, notices, may_save = saves.load(folder, repair=saving)
         except UserError as error:
             self.notices.append(f"{error}; evolution starts afresh, and is not saved")
             return None
-        self._folder = folder
+        self.notices += notices
+        if saving and may_save:
+            self._folder = folder
         return population
 
     def _save(self, folder: Path, population: Population) -> None:

@@ -8,8 +8,8 @@ from snakesaver.arena.evolution.population import (
     MAX_POPULATION,
     MIN_POPULATION,
     Contender,
+    GenerationStats,
     Population,
-    Record,
 )
 from snakesaver.arena.genomes.file import genome_in
 from snakesaver.documents import DamagedError, field, number, whole
@@ -47,6 +47,6 @@ def _contender(entry: object) -> Contender:
     return Contender(genome_in(entry), number(entry, "points", 0, duels), duels)
 
 
-def _record(entry: object) -> Record:
+def _record(entry: object) -> GenerationStats:
     shares = (number(entry, key, 0, 1) for key in ("best", "mean", "distinct", "diversity"))
-    return Record(whole(entry, "generation", 1, MAX_GENERATION), *shares)
+    return GenerationStats(whole(entry, "generation", 1, MAX_GENERATION), *shares)

@@ -6,33 +6,51 @@ killed, the highest never goes down.
 """
 
 import re
-import time
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from snakesaver.arena.evolution.population import Population
 from snakesaver.arena.evolution.population_file import population_fields, population_in
-from snakesaver.documents import Format
+from snakesaver.documents import Format, NewerVersionError, set_aside
 from snakesaver.errors import UserError
 
 SAVE = Format("population", version=1, limit_kb=1024)
-ABANDONED_AFTER_SECONDS = 24 * 3600
 
 
-def load(folder: Path) -> Population | None:
-    """The furthest population, if there is one."""
-    while saves := _saves_in(folder):
-        furthest = saves[max(saves)]
+class Loaded(NamedTuple):
+    population: Population | None
+    notices: list[str]
+    may_save: bool  # False if saving could hide or remove a save that is further on.
+
+
+def load(folder: Path, repair: bool = True) -> Loaded:
+    """Return the furthest population that can be read.
+
+    With `repair`, any damaged save above it is set aside, as it would block every later save.
+    """
+    notices: list[str] = []
+    tried: set[int] = set()
+    may_save = True
+    while untried := (saves := _saves_in(folder)).keys() - tried:
+        tried.add(generation := max(untried))
         try:
-            return SAVE.read(furthest, population_in)
-        except UserError:
-            if furthest in _saves_in(folder).values():  # Otherwise it has just been overtaken.
-                raise
-    return None
+            return Loaded(_read(saves[generation], generation), notices, may_save)
+        except UserError as error:
+            if generation not in _saves_in(folder):  # Another process has just overtaken it.
+                continue
+            damaged = not isinstance(error, NewerVersionError) and not _is_read_failure(error)
+            if repair and damaged:
+                with suppress(UserError):
+                    notices.append(f"{error}; it is now {set_aside(saves[generation]).name}")
+                    continue
+            notices.append(f"{error}; evolution carries on without it, but is not saved")
+            may_save = False
+    return Loaded(None, notices, may_save)
 
 
 def save(folder: Path, population: Population) -> None:
-    """Does nothing if another process has got as far."""
+    """Write the population and remove the earlier saves, unless another process has got as far."""
     earlier = _saves_in(folder)
     if max(earlier, default=0) >= population.generations:
         return
@@ -44,17 +62,26 @@ def save(folder: Path, population: Population) -> None:
         # Windows refuses to replace a file that another process has just written and opened.
         if max(_saves_in(folder), default=0) < population.generations:
             raise
-    for path in earlier.values():
+    for generation, path in earlier.items():
         with suppress(UserError, OSError):
-            SAVE.read(path, population_in)  # What cannot be read is not ours to remove.
+            _read(path, generation)  # What cannot be read is not ours to remove.
             path.unlink()
-    with suppress(OSError):
-        for draft in folder.glob(".generation-*.tmp"):
-            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER_SECONDS:
-                draft.unlink()
+
+
+def _read(path: Path, generation: int) -> Population:
+    population = SAVE.read(path, population_in)
+    if population.generations != generation:
+        raise UserError(f"{path}: not a valid population: it holds another generation")
+    return population
+
+
+def _is_read_failure(error: UserError) -> bool:
+    """Return whether the system refused the read, in which case the file may well be good."""
+    return isinstance(error.__cause__, OSError)
 
 
 def _saves_in(folder: Path) -> dict[int, Path]:
+    """Return the saves by their generations."""
     try:
         names = [re.fullmatch(r"generation-([0-9]+)\.json", path.name) for path in folder.iterdir()]
     except FileNotFoundError:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from snakesaver.arena.evolution.habits import influence
+from snakesaver.arena.evolution.behaviour import influence
 from snakesaver.arena.genomes.tree import Genome
 
 # What a genome does if it prefers more of a feature, and if it prefers less.

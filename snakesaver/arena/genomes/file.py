@@ -40,10 +40,11 @@ def read_genome(path: Path) -> Genome:
 
 
 def write_genome(path: Path, genome: Genome, origin: str) -> None:
-    GENOME.write(path, {"origin": origin, "tree": genome})
+    GENOME.write(path, {"origin": origin, "tree": genome}, own_kind_only=True)
 
 
 def genome_in(document: object) -> Genome:
+    """Return the checked "tree" of a JSON object."""
     genome = _checked(field(document, "tree", object), MAX_DEPTH)
     if size(genome) > MAX_SIZE:
         raise DamagedError(f"the tree has {size(genome)} nodes, and the limit is {MAX_SIZE}")
@@ -57,7 +58,7 @@ def _checked(node: object, levels_left: int) -> Genome:
         case str() if node in FEATURES:
             return node
         case str():
-            raise DamagedError(f"{shown(node)} is not one of the senses {', '.join(FEATURES)}")
+            raise DamagedError(f"{shown(node)} is not one of the features {', '.join(FEATURES)}")
         case int() | float() if not isinstance(node, bool):
             if abs(node) > MAX_CONSTANT:
                 raise DamagedError(f"{shown(node)} is not from -{MAX_CONSTANT} to {MAX_CONSTANT}")
@@ -68,4 +69,4 @@ def _checked(node: object, levels_left: int) -> Genome:
             return (name, *(_checked(operand, levels_left - 1) for operand in operands))
         case [name, *_]:
             raise DamagedError(f"{shown(name)} is not one of the operators {' '.join(OPERATORS)}")
-    raise DamagedError(f"{shown(node)} is not a number, a sense or an operator with its operands")
+    raise DamagedError(f"{shown(node)} is not a number, a feature or an operator with its operands")

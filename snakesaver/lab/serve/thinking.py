@@ -1,6 +1,7 @@
 """Think against a clock in worker processes, and answer in time whatever they do."""
 
 import asyncio
+import gc
 import math
 import os
 import sys
@@ -14,15 +15,17 @@ from random import Random
 from snakesaver.arena.bots.base import DEFAULT_BUDGET, Bot, Entrant, follow
 from snakesaver.arena.bots.simple import cautious
 from snakesaver.arena.placing import STANDARD_SIDE, opening
+from snakesaver.arena.safety import survivable
 from snakesaver.arena.senses import Senses
 from snakesaver.grid.board import Board, Direction
 from snakesaver.lab.serve.request import MoveRequest, SnakeKey
-from snakesaver.lab.serve.safety import survivable
 from snakesaver.lab.serve.timing import MoveTimer
 
 GRACE = 0.015  # Seconds past its deadline for which a worker's answer is waited for.
 IDLE_AFTER = 2.0  # A game that is silent for this long after its timeout no longer holds a core.
-BOTS_KEPT = 4  # By each worker, with what they remember of their games.
+BOTS_KEPT = 2  # By each worker. A search's tree can take 45 MB.
+# A full collection of such a tree takes longer than GRACE, so workers collect only young objects.
+WORKER_GC_THRESHOLDS = (5000, 2, 10**9)
 
 _bots: dict[SnakeKey, Bot] = {}  # In a worker. The one used last comes last.
 
@@ -91,7 +94,8 @@ def _think(entrant: Entrant, request: MoveRequest, seconds: float, deadline: flo
 
 
 def _rehearse(entrant: Entrant) -> int:
-    """Make a move, and return this worker's process id."""
+    """Prepare this worker and make a move, and return the worker's process id."""
+    gc.set_threshold(*WORKER_GC_THRESHOLDS)
     state = opening(Board(STANDARD_SIDE, STANDARD_SIDE), 2, Random(0))
     deque(entrant.make().think(Senses(state), state.snakes[0], DEFAULT_BUDGET), 0)
     time.sleep(0.02)  # Leaves the other rehearsals to the other workers.

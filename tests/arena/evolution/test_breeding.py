@@ -4,16 +4,20 @@ from random import Random
 
 import pytest
 
-from snakesaver.arena.evolution import games
-from snakesaver.arena.evolution.breeding import crossover, mutate, pruned, random_genome, tidied
-from snakesaver.arena.evolution.games import Game, play
+from snakesaver.arena.evolution import trials
+from snakesaver.arena.evolution.behaviour import behaviour, disagreement
 from snakesaver.arena.evolution.generation import HISTORY_LIMIT, Generation
-from snakesaver.arena.evolution.habits import disagreement, habits
-from snakesaver.arena.evolution.population import Recipe, Record, founders
+from snakesaver.arena.evolution.population import GenerationStats, Recipe, initial_population
+from snakesaver.arena.evolution.trials import TrialPlan, Venue, play
+from snakesaver.arena.evolution.variation import crossover, mutate, pruned, random_genome, tidied
+from snakesaver.arena.evolution.wording import in_words
 from snakesaver.arena.genomes.file import genome_in
 from snakesaver.arena.genomes.tree import size, subtrees
+from snakesaver.arena.rulesets import WRAPPED
 
-RECIPE = Recipe(population=16, max_size=15, rounds=(3, 3))
+SMALL, LARGE = Venue((11, 11), 300), Venue((24, 14), 300, WRAPPED, rivals=3)
+VENUES = (SMALL, SMALL, LARGE)
+RECIPE = Recipe(population=16, max_size=15, rounds=(3, 3), venues=VENUES)
 
 
 def finished(generator):
@@ -35,7 +39,7 @@ def bred(population, worth, recipe=RECIPE):
 
 
 def likeness(genome):
-    return 1 - disagreement([habits(genome), habits(("+", "territory", "claim"))])
+    return 1 - disagreement([behaviour(genome), behaviour(("+", "territory", "claim"))])
 
 
 def test_children_are_always_valid_genomes():
@@ -56,10 +60,10 @@ def test_crossover_puts_any_part_of_the_father_anywhere_in_the_mother():
     }
 
 
-def test_genomes_that_play_alike_have_the_same_habits():
-    assert habits("food") == habits(("+", ("*", 2.0, "food"), "lead"))
-    assert habits("food") != habits(("-", "food", ("*", 0.1, "danger")))
-    assert disagreement([habits("food")] * 3) == 0
+def test_genomes_that_play_alike_have_the_same_behaviour():
+    assert behaviour("food") == behaviour(("+", ("*", 2.0, "food"), "lead"))
+    assert behaviour("food") != behaviour(("-", "food", ("*", 0.1, "danger")))
+    assert disagreement([behaviour("food")] * 3) == 0
 
 
 def test_pruning_drops_only_what_changes_no_choice():
@@ -73,18 +77,19 @@ def test_tidying_folds_constants_within_their_limit():
 
 
 def test_every_game_has_a_predator_and_every_genome_meets_its_peers():
-    population = founders(RECIPE, 1)
+    population = initial_population(RECIPE, 1)
     generation, played = bred(population, likeness)
-    assert len(played) == generation.game_count
-    assert all(len(game.predators) == 1 for game in played)
+    assert len(played) == generation.trial_count
+    assert all(len(game.predators) == game.venue.rivals for game in played)
     for contender in population.contenders:
         its = [game for game in played if contender.genome in game.genomes]
-        assert {game.predators[0] for game in its} == set(RECIPE.predators)
+        assert {name for game in its for name in game.predators} == set(RECIPE.predators)
+        assert {game.venue for game in its} == {SMALL, LARGE}
     assert sum(len(game.genomes) for game in played if len(game.genomes) > 1) >= 15
 
 
 def test_selection_climbs_while_keeping_leaders_losers_and_variety():
-    population = founders(RECIPE, 1)
+    population = initial_population(RECIPE, 1)
     for _ in range(10):
         generation, _ = bred(population, likeness)
         population, ranked = generation.population, generation.ranked
@@ -98,19 +103,33 @@ def test_selection_climbs_while_keeping_leaders_losers_and_variety():
 
 
 def test_a_long_history_is_bounded_and_evenly_spaced():
-    history = tuple(Record(number, 1, 1, 1, 1) for number in range(1, 5000))
-    generation, _ = bred(founders(RECIPE, 1)._replace(history=history), likeness)
+    history = tuple(GenerationStats(number, 1, 1, 1, 1) for number in range(1, 5000))
+    generation, _ = bred(initial_population(RECIPE, 1)._replace(history=history), likeness)
     numbers = [record.generation for record in generation.population.history]
     assert numbers == [*range(1, 5000, 16), 5000] and len(numbers) <= HISTORY_LIMIT
 
 
 def test_a_win_is_worth_most_and_starving_nothing():
     sharp, fasting = ("+", "territory", "claim"), ("-", "territory", "food")
-    won, crashed = play(Game((sharp, fasting), (), (11, 11), 1))
-    assert won == 1 and 0 < crashed < games.SURVIVAL
-    assert play(Game((fasting,), ("tail",), (24, 14), 2)) == [0]
+    won, crashed = play(TrialPlan((sharp, fasting), (), SMALL, 1))
+    assert won == 1 and 0 < crashed < trials.SURVIVAL
+    assert play(TrialPlan((fasting,), ("tail",), Venue((24, 14), 300), 2)) == [0]
 
 
-def test_a_game_cut_short_is_worth_less_than_half_a_win(monkeypatch):
-    monkeypatch.setattr(games, "TURN_LIMIT", 3)
-    assert play(Game(("food", "food"), ("hungry",), (11, 11), 1)) == pytest.approx([0.4, 0.4])
+@pytest.mark.parametrize(
+    ("genome", "words"),
+    [
+        ("food", "It goes for food."),
+        (("-", "territory", ("*", 0.05, "centre")), "It claims territory and hugs the walls."),
+        (("neg", ("+", "danger", "lead")), "It dodges longer snakes."),
+        ("health", "It has no clear aim yet."),
+    ],
+)
+def test_a_genome_is_put_in_words(genome, words):
+    assert in_words(genome) == words
+
+
+def test_a_game_cut_short_is_worth_less_than_half_a_win():
+    assert play(TrialPlan(("food", "food"), ("hungry",), Venue((11, 11), 3), 1)) == pytest.approx(
+        [0.4, 0.4]
+    )

@@ -11,7 +11,12 @@ from hypothesis import strategies as st
 from snakesaver.arena.bots import find_entrant, line_up
 from snakesaver.arena.bots.evolved import FORECAST_STEPS, GenomeBot
 from snakesaver.arena.genomes.features import FEATURES, Features
-from snakesaver.arena.genomes.file import read_genome, write_genome
+from snakesaver.arena.genomes.file import (
+    champions_folder,
+    read_genome,
+    saved_champions,
+    write_genome,
+)
 from snakesaver.arena.genomes.tree import (
     MAX_CONSTANT,
     MAX_DEPTH,
@@ -233,7 +238,7 @@ BAD_FILES = {
     "needs a newer Snakesaver": document('"telepathy"', version=2),
     '"version" must be a number': document('"food"', version="true"),
     '"tree" is given twice': document('"food", "tree": "room"'),
-    "not one of the senses": document('"__import__"'),
+    "not one of the features": document('"__import__"'),
     "not one of the operators": document('["**", 2, 3]'),
     "1 operands instead of 2": document('["+", 2]'),
     "true is not a number": document("true"),
@@ -282,6 +287,15 @@ def test_a_path_works_as_a_bots_name(tmp_path, monkeypatch):
 def test_a_word_that_is_neither_bot_nor_file_is_refused(word, complaint):
     with pytest.raises(UserError, match=complaint):
         find_entrant(word)
+
+
+def test_saved_champions_are_the_playable_ones_in_order():
+    assert saved_champions() == []
+    paths = [champions_folder() / f"champion-{number}.json" for number in (2, 10, 3)]
+    for path in paths:
+        write_genome(path, "food", "")
+    paths.pop().write_text("{")
+    assert saved_champions() == paths
 
 
 def test_the_shipped_champion_beats_hungry():

@@ -5,22 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from snakesaver.arena.evolution import games, live, saves
+from snakesaver.arena.evolution import live, saves
 from snakesaver.arena.evolution.live import LiveEvolution
-from snakesaver.arena.evolution.population import Recipe, Record, founders
+from snakesaver.arena.evolution.population import GenerationStats, Recipe, initial_population
+from snakesaver.arena.evolution.trials import Venue
 from snakesaver.arena.match import Match
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board
 from snakesaver.lab.evolve import next_population
 from snakesaver.lab.workers import Workers
 
-SAMPLES = Path(__file__).parent / "version-1"
-TINY = Recipe(population=8, max_size=9, rounds=(1,))
-
-
-@pytest.fixture(autouse=True)
-def short_games(monkeypatch):
-    monkeypatch.setattr(games, "TURN_LIMIT", 20)
+SAMPLE = Path(__file__).parent / "version-1" / "generation-2.json"
+TINY = Recipe(population=8, max_size=9, rounds=(1,), venues=(Venue((7, 7), 10),))
 
 
 def learn(folder, generations, seed=1):
@@ -41,33 +37,24 @@ def contents(folder):
 
 
 def population_at(generation):
-    return founders(TINY, 1)._replace(history=(Record(generation, 1, 1, 1, 1),))
+    return initial_population(TINY, 1)._replace(history=(GenerationStats(generation, 1, 1, 1, 1),))
 
 
 def test_there_is_a_match_to_show_at_once_and_nothing_is_written_yet(tmp_path):
     learner = LiveEvolution(1, tmp_path)
     assert [each.name for each in learner.entrants()] == ["leader", "second", "third", "hungry"]
     assert next(Match(Board(24, 14), learner.entrants(), 0).play()).number == 1
-    assert (learner.generation, learner.progress, learner.history) == (1, 0, ())
+    assert (learner.generation, learner.history) == (1, ())
     learner.close()
-    assert learner.formula and not contents(tmp_path)
+    assert learner.leader_in_words and not contents(tmp_path)
 
 
 def test_every_place_on_show_is_filled_by_a_survivor():
     assert live.LIVE.survivors >= len(live.PLACES)
 
 
-def test_progress_rises_through_a_generation(tmp_path):
-    learner, seen = LiveEvolution(1, tmp_path, TINY), []
-    while learner.generation == 1:
-        seen.append(learner.progress)
-        learner.work()
-    learner.close()
-    assert seen == sorted(seen) and (seen[0], seen[-1], learner.progress) == (0, 1, 0)
-
-
 def test_it_breeds_as_evolve_does_and_carries_on_at_the_next_launch(tmp_path):
-    population = founders(TINY, 1)
+    population = initial_population(TINY, 1)
     for _ in range(3):
         population = next_population(TINY, population, Workers(1, None))
     learn(tmp_path, 2)
@@ -77,7 +64,6 @@ def test_it_breeds_as_evolve_does_and_carries_on_at_the_next_launch(tmp_path):
 
 def test_saves_grow_rare(tmp_path, monkeypatch):
     saved = []
-    monkeypatch.setattr(games, "TURN_LIMIT", 1)
     monkeypatch.setattr(live, "LONGEST_SAVE_GAP", 4)
     monkeypatch.setattr(saves, "save", lambda _, population: saved.append(population.generations))
     learn(tmp_path, 40)
@@ -89,9 +75,9 @@ def test_a_process_that_lags_never_sets_the_others_back(tmp_path):
     laggard = LiveEvolution(2, tmp_path, TINY)
     leader = learn(tmp_path, 3)
     carry_on(laggard, 2)
-    assert saves.load(tmp_path) == leader.population
+    assert saves.load(tmp_path).population == leader.population
     carry_on(laggard, 2)
-    assert saves.load(tmp_path) == laggard.population
+    assert saves.load(tmp_path).population == laggard.population
     assert not leader.notices + laggard.notices
 
 
@@ -105,7 +91,7 @@ def test_a_process_stopped_in_the_middle_of_a_save_does_no_harm(tmp_path, monkey
 
     monkeypatch.setattr(os, "fsync", overtaken)
     saves.save(tmp_path, population_at(2))
-    assert saves.load(tmp_path).generations == 9
+    assert saves.load(tmp_path).population.generations == 9
 
 
 def test_a_save_that_is_overtaken_while_loading_is_no_damage(tmp_path, monkeypatch):
@@ -118,21 +104,20 @@ def test_a_save_that_is_overtaken_while_loading_is_no_damage(tmp_path, monkeypat
         return read_bytes(path)
 
     monkeypatch.setattr(Path, "read_bytes", overtaken)
-    assert saves.load(tmp_path).generations == 2
+    assert saves.load(tmp_path).population.generations == 2
 
 
-def test_only_readable_saves_and_abandoned_drafts_are_removed(tmp_path):
+def test_only_readable_saves_are_removed(tmp_path):
     saves.save(tmp_path, population_at(2))
-    kept = ["generation-1.json", "notes.txt", ".generation-3.json.1.tmp"]
-    for name in (*kept, ".generation-3.json.2.tmp"):
+    kept = ["generation-1.json", "notes.txt"]
+    for name in kept:
         (tmp_path / name).write_text("?")
-    os.utime(tmp_path / ".generation-3.json.2.tmp", (0, 0))
     saves.save(tmp_path, population_at(3))
     assert set(contents(tmp_path)) == {*kept, "generation-3.json"}
 
 
 def test_a_version_1_save_opens(tmp_path):
-    shutil.copy(SAMPLES / "generation-2.json", tmp_path)
+    shutil.copy(SAMPLE, tmp_path)
     learner = learn(tmp_path, 1)
     assert [record.generation for record in learner.history] == [1, 2, 3]
     assert not learner.notices
@@ -141,7 +126,8 @@ def test_a_version_1_save_opens(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ('"version": 1', '"version": 2', "needs a newer Snakesaver"),
+        ("", "", "it is empty"),
+        ("{", "{", "holds another generation"),
         ("]\n}", "", "bad JSON"),
         ('"duels": ', '"duels": -', '"duels" must be a number'),
         ('"generation": 2', '"generation": 1', "out of order"),
@@ -149,13 +135,44 @@ def test_a_version_1_save_opens(tmp_path):
         ('"contenders": [', '"contenders": [], "others": [', "8 to 1000 contenders"),
     ],
 )
-def test_a_save_that_cannot_be_used_is_left_alone(tmp_path, old, new, complaint):
-    text = (SAMPLES / "generation-2.json").read_text()
-    (tmp_path / "generation-2.json").write_text(text.replace(old, new))
+def test_a_damaged_save_is_set_aside_for_the_best_good_one(tmp_path, old, new, complaint):
+    damaged = SAMPLE.read_text().replace(old, new) if old else ""
+    shutil.copy(SAMPLE, tmp_path)
+    (tmp_path / "generation-7.json").write_text(damaged)
+    (tmp_path / "generation-7.json.damaged").write_text("earlier")
+    learner = learn(tmp_path, 1)
+    [notice] = learner.notices
+    assert complaint in notice and notice.endswith("now generation-7.json.damaged-2")
+    assert saves.load(tmp_path) == (learner.population, [], True) and learner.generation == 4
+    assert (tmp_path / "generation-7.json.damaged-2").read_text() == damaged
+    assert (tmp_path / "generation-7.json.damaged").read_text() == "earlier"
+
+
+@pytest.mark.parametrize("trouble", ["needs a newer Snakesaver", "Input/output error"])
+def test_a_save_that_may_be_good_is_left_alone(tmp_path, monkeypatch, trouble):
+    def failing(path):
+        raise OSError(errno.EIO, trouble)
+
+    (tmp_path / SAMPLE.name).write_text(SAMPLE.read_text().replace('"version": 1', '"version": 2'))
     before = contents(tmp_path)
-    [notice] = learn(tmp_path, 3).notices
-    assert complaint in notice and "generation-2.json" in notice
-    assert contents(tmp_path) == before
+    with monkeypatch.context() as patch:
+        if "error" in trouble:
+            patch.setattr(Path, "read_bytes", failing)
+        learner = LiveEvolution(1, tmp_path, TINY)
+    carry_on(learner, 3)
+    [notice] = learner.notices
+    assert trouble in notice and contents(tmp_path) == before
+
+
+def test_a_preview_carries_on_from_the_save_but_changes_nothing(tmp_path):
+    shutil.copy(SAMPLE, tmp_path)
+    for damaged in ([], ["generation-3.json"]):
+        for name in damaged:
+            (tmp_path / name).touch()
+        before = contents(tmp_path)
+        learner = LiveEvolution(1, tmp_path, TINY, saving=False)
+        carry_on(learner, 2)
+        assert learner.generation == 5 and contents(tmp_path) == before
 
 
 def test_a_full_disk_is_reported_once_and_saving_resumes_when_it_clears(tmp_path, monkeypatch):
@@ -170,7 +187,7 @@ def test_a_full_disk_is_reported_once_and_saving_resumes_when_it_clears(tmp_path
     assert contents(tmp_path) == before
     carry_on(learner, 1)
     [notice] = learner.notices
-    assert "No space left" in notice and saves.load(tmp_path).generations == 5
+    assert "No space left" in notice and saves.load(tmp_path).population.generations == 5
 
 
 def test_a_file_in_the_folders_place_is_reported_once(tmp_path):

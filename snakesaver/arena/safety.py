@@ -1,4 +1,4 @@
-"""The last check on an answer: whatever the bot, it is never a needless and certain death."""
+"""Judge by the rules themselves whether a move kills its snake this turn."""
 
 from collections.abc import Sequence
 from enum import IntEnum

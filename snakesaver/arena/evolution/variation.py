@@ -1,9 +1,9 @@
-"""Random genomes, and children of given ones."""
+"""The variation operators: random genomes, crossover, mutation and simplification."""
 
 from collections.abc import Generator, Sequence
 from random import Random
 
-from snakesaver.arena.evolution.habits import habits
+from snakesaver.arena.evolution.behaviour import behaviour
 from snakesaver.arena.genomes.features import FEATURES, SAME_FOR_EVERY_MOVE
 from snakesaver.arena.genomes.tree import (
     MAX_CONSTANT,
@@ -16,26 +16,28 @@ from snakesaver.arena.genomes.tree import (
 )
 
 ALL_FEATURES = tuple(FEATURES)
-# Sums are favoured because they blend two instincts, where the rest tend to replace one.
+# Sums are favoured because they blend two preferences, where the rest tend to replace one.
 OPERATOR_ODDS = {"+": 6, "-": 4, "*": 4, "/": 1, "min": 1, "max": 1, "neg": 1, "ifneg": 1}
 WEIGHTS = (0.1, 0.2, 0.3, 0.5, 2.0, 3.0, 5.0)
 
 
-def random_genome(rng: Random, levels: int, senses: Sequence[str] = ALL_FEATURES) -> Genome:
+def random_genome(rng: Random, levels: int, features: Sequence[str] = ALL_FEATURES) -> Genome:
+    """Return a random tree of this depth."""
     if levels == 1:
-        return rng.choice(WEIGHTS) if rng.random() < 0.15 else rng.choice(senses)
+        return rng.choice(WEIGHTS) if rng.random() < 0.15 else rng.choice(features)
     name = _random_operator(rng)
     heights = [levels - 1, *(rng.randrange(1, levels) for _ in range(OPERATORS[name].arity - 1))]
     rng.shuffle(heights)
-    return (name, *(random_genome(rng, height, senses) for height in heights))
+    return (name, *(random_genome(rng, height, features) for height in heights))
 
 
 def crossover(mother: Genome, father: Genome, rng: Random) -> Genome:
-    """The mother, with one subtree swapped for one of the father's."""
+    """Return the mother, with one subtree swapped for one of the father's."""
     return _replaced(mother, rng.randrange(size(mother)), _any_subtree(father, rng))
 
 
 def mutate(genome: Genome, rng: Random) -> Genome:
+    """Return the genome with one random change."""
     change = rng.choice((_add_term, _add_term, _reweigh, _reweigh, _swap_node, _prune, _regrow))
     # Half the new terms go on the whole genome, where they disturb it least.
     index = 0 if change is _add_term and rng.random() < 0.5 else rng.randrange(size(genome))
@@ -43,7 +45,7 @@ def mutate(genome: Genome, rng: Random) -> Genome:
 
 
 def tidied(genome: Genome) -> Genome:
-    """With its constants worked out and its weights in front."""
+    """Return the genome with its constants worked out and its weights in front."""
     if not isinstance(genome, tuple):
         return genome
     node: Genome = (genome[0], *map(tidied, genome[1:]))
@@ -62,12 +64,12 @@ def tidied(genome: Genome) -> Genome:
 
 
 def pruned(genome: Genome) -> Generator[None, None, Genome]:
-    """Without the parts that change none of its habits. It pauses after each that it tries."""
-    wanted, index = habits(genome), 0
+    """Return the genome without the parts that change no choice, pausing after each try."""
+    wanted, index = behaviour(genome), 0
     while index < len(nodes := list(subtrees(genome))):
         for operand in operands_of(nodes[index]):
             yield
-            if habits(shorter := _replaced(genome, index, operand)) == wanted:
+            if behaviour(shorter := _replaced(genome, index, operand)) == wanted:
                 genome = shorter
                 break
         else:
@@ -110,12 +112,12 @@ def _any_subtree(genome: Genome, rng: Random) -> Genome:
 
 
 def _constant(value: float) -> float:
-    """Two figures read easily, and games cannot tell finer differences apart."""
+    """Return the value to two figures, as games cannot tell finer differences apart."""
     return float(f"{max(-MAX_CONSTANT, min(MAX_CONSTANT, round(value, 3))):.2g}") + 0.0
 
 
 def _replaced(genome: Genome, index: int, graft: Genome) -> Genome:
-    """`index` counts in the order of `subtrees`."""
+    """Return the genome with `graft` in place of node `index`, in the order of `subtrees`."""
     if index == 0 or not isinstance(genome, tuple):
         return graft
     name, *operands = genome
