@@ -11,11 +11,12 @@ from snakesaver.desktop.display import open_window, start_video
 from snakesaver.settings.table import Settings
 from snakesaver.view.show import Show
 start_video()
-for scene in ("solo", "arena", "evolution"):
-    show = Show(Settings(scene=scene), (640, 360), 0)
-    while not show.scene.steps_shown:
+window = open_window((640, 360))
+for scene, theme in (("solo", "python"), ("arena", "lcd"), ("evolution", "aurora")):
+    show = Show(Settings(scene=scene, theme=theme), (640, 360), 0)
+    while not show.playback.steps_shown:
         show.advance(0.1)
-    assert show.draw(open_window((640, 360)).surface)
+    assert show.draw(window.surface) and show.playback
 print(snakesaver.__file__)
 """
 

@@ -13,7 +13,9 @@ from snakesaver.view.drawing.clock import NUMERALS, clock_reading, clock_sprites
 from snakesaver.view.drawing.finale import TIMINGS
 from snakesaver.view.drawing.sketch import opaque_surface
 from snakesaver.view.drawing.style import Mood
+from snakesaver.view.drawing.tiles import FOOD_GROWTHS, Tiles
 from snakesaver.view.steps import Result
+from snakesaver.view.styles import style_of
 from snakesaver.view.thumbnail import thumbnail
 from tests.view.frames import STYLES, frames, last_frame, make_show, pixels, play_until, solo_snake
 
@@ -221,3 +223,12 @@ def test_each_theme_is_legible_and_has_a_picture(name):
     assert pixels(picture) != pixels(thumbnail(theme, Board(8, 4), (160, 90), fill=0))
     black = pygame.mask.from_threshold(picture, "black", (1, 1, 1)).count() / (160 * 90)
     assert (black > 0.3) == (name in ("black", "neon"))
+
+
+@pytest.mark.parametrize("theme", STYLES)
+@pytest.mark.parametrize("cell", [3, 5, 7, 9, 11, 13, 25])
+def test_food_and_heads_can_be_seen_in_small_cells(theme, cell):
+    tiles = Tiles(style_of(shipped_themes()[theme]), cell)
+    foods = [tiles.food(kind, 0, FOOD_GROWTHS) for kind in range(tiles.style.food_kinds)]
+    for picture in (*foods, tiles.head((255, 0, 0), 0, Mood.CALM)):
+        assert pygame.mask.from_surface(picture.image, 60).count() >= 0.15 * cell**2

@@ -80,8 +80,8 @@ class Lettering:
 
     def _table(self, text: str, room: int, gutter: int) -> Surface:
         columns = zip(*(line.split("\t") for line in text.splitlines()), strict=False)
-        quiet = self.theme.quiet_text
-        blocks = [self._draw_paragraph("\n".join(lines), quiet, 0.9, room) for lines in columns]
+        colour = mix(self.theme.text, self.theme.quiet_text, 0.5)
+        blocks = [self._draw_paragraph("\n".join(lines), colour, 1, room) for lines in columns]
         width = sum(block.width + gutter for block in blocks) - gutter
         table, left = clear_surface((width, max(block.height for block in blocks))), 0
         for block in blocks:
