@@ -1,13 +1,17 @@
-"""Retake docs/pictures from the real program on a virtual screen: python -m tests.take_pictures"""
+"""Retake the manual's screenshots: python -m tests.take_pictures [styles|film|strategies|scenes]"""
 
 import os
-import subprocess
+import sys
 import tempfile
 import time
 
-from tests.desktop.harness import FROM_SOURCE, QUIET, ROOT, XDesktop
+import pygame
+
+from tests.desktop.harness import QUIET, ROOT, XDesktop
+from tests.view.frames import STYLES, last_frame, make_show, play_until
 
 PICTURES = ROOT / "docs/pictures"
+PLAIN = "--seed 3 --theme aurora --level open"
 # Name, flags, and seconds to wait.
 STRATEGIES = [
     ("wall", "", 3),
@@ -17,49 +21,74 @@ STRATEGIES = [
     ("cycle", "--skip-to 25", 2),
     ("planner", "--skip-to 50", 5),
 ]
-SCENES = [("arena", 20), ("evolution", 75)]
-THEMES = ("aurora", "ember", "meadow", "glacier", "black")
+SCENES = [("arena", "--rules royale", 20), ("evolution", "", 240)]
+LEVELS = ("open", "pillars", "islands", "ring", "rooms")  # One for each style.
+TILE, GAP = (576, 336), 6
 
 
-def still(desktop, path, words, seconds, window=None):
+def still(desktop, path, words, seconds):
     saver = desktop.saver(*words.split(), **QUIET)
     time.sleep(seconds)
-    desktop.run("import", "-window", desktop.window(window) if window else "root", "-strip", path)
+    desktop.run("import", "-window", "root", "-strip", path)
     saver.terminate()
     saver.wait()
-    return path
 
 
-def film(desktop, path, words):
-    saver = desktop.saver(*words.split(), **QUIET)
-    time.sleep(3)
-    grab = "-f", "x11grab", "-framerate", "25", "-t", "8", "-i", desktop.env["DISPLAY"]
-    colours = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"
-    desktop.run("ffmpeg", "-y", *grab, "-vf", colours, path)
-    saver.terminate()
-
-
-def main(folder):
-    PICTURES.mkdir(exist_ok=True)
+def film():
     with XDesktop("840x490") as desktop:
-        film(desktop, PICTURES / "snakesaver.gif", "--seed 3 --strategy planner --skip-to 30")
+        desktop.saver(*f"{PLAIN} --strategy planner --skip-to 40".split(), **QUIET)
+        time.sleep(5)
+        grab = "-f", "x11grab", "-framerate", "25", "-t", "8", "-i", desktop.env["DISPLAY"]
+        colours = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"
+        desktop.run("ffmpeg", "-y", *grab, "-vf", colours, PICTURES / "snakesaver.gif")
+
+
+def strategies():
     with XDesktop("520x300") as desktop:
         for name, flags, seconds in STRATEGIES:
-            words = f"--seed 3 --grid-size 12 --no-show-hud --strategy {name} {flags}"
+            words = f"{PLAIN} --grid-size 12 --no-show-hud --strategy {name} {flags}"
             still(desktop, PICTURES / f"{name}.png", words, seconds)
-    with XDesktop("240x240") as desktop:
-        words = "--seed 3 --grid-size 8 --skip-to 45 --speed 3 --theme "
-        tiles = [still(desktop, f"{folder}/{theme}.png", words + theme, 2) for theme in THEMES]
-        desktop.run("convert", *tiles, "+append", "-strip", PICTURES / "themes.png")
-    with XDesktop("1280x720") as desktop:
-        for name, seconds in SCENES:
-            still(desktop, PICTURES / f"{name}.png", f"--seed 3 --scene {name}", seconds)
-        still(desktop, PICTURES / "settings.png", "settings", 14, "Snakesaver Settings")
-    players = [f"--strategy={name}" for name in ("greedy", "cycle", "search", "planner")]
-    plot = "--games=100", "--plot", PICTURES / "steps-per-food.png"
-    subprocess.run([*FROM_SOURCE, "bench", *players, *plot], check=True)
 
+
+def scenes():
+    with XDesktop("1280x720") as desktop:
+        for name, flags, seconds in SCENES:
+            still(desktop, PICTURES / f"{name}.png", f"{PLAIN} --scene {name} {flags}", seconds)
+
+
+def early_late_and_finale(theme, level):
+    size = 2 * TILE[0], 2 * TILE[1]
+    show = make_show(size, 3, theme=theme, level=level, strategy="planner", grid_size=10)
+
+    lengths = []
+
+    def step_at(share):
+        """Whether it is this full, and on a long route to food that has had time to grow."""
+        step = show.playback.step
+        lengths.append(step.facts.length)
+        is_under_way = lengths[-6:] == 6 * lengths[-1:] and len(step.snakes[0].route) > 5
+        return is_under_way and lengths[-1] > share * show.playback.board.area
+
+    yield play_until(show, size, lambda: step_at(0.14))
+    yield play_until(show, size, lambda: step_at(0.62))
+    play_until(show, size, lambda: show.playback.view.finale)
+    yield last_frame(show, size, 7.6)
+
+
+def styles():
+    pygame.font.init()
+    width, height = TILE[0] + GAP, TILE[1] + GAP
+    sheet = pygame.Surface((3 * width - GAP, len(STYLES) * height - GAP))
+    sheet.fill("gray40")
+    for row, (theme, level) in enumerate(zip(STYLES, LEVELS, strict=True)):
+        for column, frame in enumerate(early_late_and_finale(theme, level)):
+            sheet.blit(pygame.transform.smoothscale(frame, TILE), (column * width, row * height))
+    pygame.image.save(sheet, PICTURES / "styles.png")
+
+
+PARTS = {part.__name__: part for part in (styles, film, strategies, scenes)}
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ.update(XDG_CONFIG_HOME=scratch, XDG_DATA_HOME=scratch)
-    main(scratch)
+    for part_name in sys.argv[1:] or PARTS:
+        PARTS[part_name]()

@@ -1,7 +1,7 @@
 """How evenly two hours of play light the screen: python -m tests.benchmarks.burn_in [SEED]
 
-It averages each pixel's linear luminance over a simulated show at 1920x1080, in the theme `aurora`
-on the open board, and compares the brightest 0.1% of the pixels with the screen's mean.
+It averages each pixel's linear luminance over a simulated show at 1920x1080, in the theme `aurora`,
+and compares the brightest 0.1% of the pixels with the screen's mean.
 """
 
 import sys
@@ -43,12 +43,10 @@ def mean_luminance(show):
 def main(seed=1):
     pygame.font.init()
     playback.LONGEST_THOUGHT = playback.THINKING_SHARE = 1e6  # Time is simulated.
-    show = Show(Settings(theme="aurora", level="open"), SCREEN, seed)
-    light = mean_luminance(show)
-    brightest = numpy.sort(light, axis=None)[-light.size // 1000 :]
-    print(f"The brightest 0.1% of the pixels average {brightest.mean() / light.mean():.2f} times")
-    print(f"the screen's mean, and the dimmest of them {brightest[0] / light.mean():.2f} times.")
-    return light
+    for level in ("rotate", "open"):
+        light = mean_luminance(Show(Settings(theme="aurora", level=level), SCREEN, seed))
+        ratio = numpy.sort(light, axis=None)[-light.size // 1000 :].mean() / light.mean()
+        print(f"With level {level}, the brightest 0.1% average {ratio:.2f} times the mean.")
 
 
 if __name__ == "__main__":

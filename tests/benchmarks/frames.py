@@ -8,15 +8,14 @@ import time
 import pygame
 
 from snakesaver.desktop import loop
-from snakesaver.desktop.controls import ignore_input
 from snakesaver.desktop.display import open_window, start_video
-from snakesaver.settings.table import SPEED, Settings
-from snakesaver.solo.players import PLAYERS
-from snakesaver.view.show import Show
+from snakesaver.settings.table import SPEED
+from snakesaver.view.batching import BatchedShow
 from tests.benchmarks.meters import cpu_seconds, print_row
 from tests.desktop.harness import XDesktop
+from tests.view.frames import STYLES, make_show
 
-WARM_UP, MEASURED = 1.5, 8
+WARM_UP, MEASURED = 1.5, 6
 FINISHERS = ("search", "cycle", "planner")
 
 
@@ -24,44 +23,49 @@ class Timed:
     """Stands between the loop and both the show and the window."""
 
     def __init__(self, show, window):
-        self._show, self._window, self.surface = show, window, window.surface
-        self.invalidate = show.invalidate
+        self._show, self._window, self._batched = show, window, BatchedShow(show)
+        self.invalidate, self.rest = self._batched.invalidate, self._batched.rest
         self.work, self.steps, self.playing = [], 0, 0.0
 
     def advance(self, seconds):
-        self._began, scene = time.perf_counter(), self._show.scene
-        before, floor = scene.steps_shown, scene.floor
-        self._show.advance(seconds)
-        if scene.floor is floor and not scene.ending:
-            self.steps += scene.steps_shown - before
-            self.playing += seconds
+        self._began, self._seconds = time.perf_counter(), seconds
+        self._playback = self._show.playback
+        self._steps_before = self._playback.steps_shown
+        self._batched.advance(seconds)
 
     def draw(self, surface):
-        rects = self._show.draw(surface)
-        self._window.show(rects)
+        if rects := self._batched.draw(surface):
+            self._window.show(rects)
         self.work.append(time.perf_counter() - self._began)
+        if self._playback.is_playing:
+            self.steps += self._playback.steps_shown - self._steps_before
+            self.playing += self._seconds
         return []
 
 
-def run_for(seconds, show, window):
-    timed, until = Timed(show, window), time.monotonic() + seconds
-    loop.run(window, timed, 60, ignore_input, lambda: time.monotonic() > until)
-    return timed
+def run_for(seconds, timed, window):
+    def stop_in_time(events, elapsed):
+        return loop.Ending.LEAVE if elapsed > seconds else None
+
+    timed.work, timed.steps, timed.playing = [], 0, 0.0
+    loop.run([loop.Pane(window, timed)], 60, [stop_in_time])
 
 
 def measure(name, window, server, skip_to=0, **options):
-    show = Show(Settings(speed=SPEED.most, **options), window.surface.size, 11, skip_to)
-    while show.scene.step is None:
+    show = make_show(window.surface.size, 11, skip_to, speed=SPEED.most, **options)
+    while show.playback.step is None:
         show.advance(0.1)
-    run_for(WARM_UP, show, window)
+    timed = Timed(show, window)
+    run_for(WARM_UP, timed, window)
     pids = [os.getpid(), server.pid]
     before, began = cpu_seconds(pids), time.monotonic()
-    timed = run_for(MEASURED, show, window)
+    run_for(MEASURED, timed, window)
     cpu = 100 * (cpu_seconds(pids) - before) / (time.monotonic() - began)
     milliseconds = (statistics.quantiles(timed.work, n=100)[98], max(timed.work))
     figures = [f"{1000 * each:.1f}" for each in milliseconds]
-    board = show.scene.floor.board
-    print_row(name, board, f"{timed.steps / timed.playing:.0f}", f"{cpu:.0f}", *figures)
+    rate = f"{timed.steps / timed.playing:.0f}"
+    print_row(name, show.playback.board, rate, f"{cpu:.0f}", *figures)
+    show.close()
 
 
 def main():
@@ -71,12 +75,14 @@ def main():
         where = open_window(None), desktop.server
         headings = "Steps/s", "CPU %", "99% of frames, ms", "Worst, ms"
         print_row("At speed 220", "Board", *headings, heading=True)
-        for strategy in PLAYERS:
-            for fill in (10, 50, 95) if strategy in FINISHERS else (0,):
-                name = f"`{strategy}`" + (f", {fill}% full" if fill else "")
-                measure(name, *where, fill, strategy=strategy, grid_size=48)
-        for strategy in PLAYERS:
-            measure(f"`{strategy}`, with endings and fades", *where, strategy=strategy, grid_size=4)
+        for strategy in FINISHERS:
+            for fill in (10, 90):
+                measure(
+                    f"`{strategy}`, {fill}% full", *where, fill, strategy=strategy, grid_size=48
+                )
+        measure("`search`, `labyrinth`, half full", *where, 50, level="labyrinth", grid_size=48)
+        for theme in STYLES:
+            measure(f"`{theme}`, with finales and fades", *where, theme=theme, grid_size=4)
         for grid_size in (4, 48):
             measure("arena", *where, scene="arena", grid_size=grid_size)
             measure("evolution", *where, scene="evolution", grid_size=grid_size)

@@ -16,6 +16,7 @@ from tests.desktop.harness import (
     XDesktop,
     processes_in_session,
 )
+from tests.view.frames import STYLES
 
 WARM_UP, MEASURED = 4, 8
 ROUNDS = 3  # Taken in turns, because the cost of waking up drifts from minute to minute.
@@ -79,24 +80,18 @@ def trials():
     """Each row's name, and the arguments of `measure`."""
     for name in RIVALS:
         yield name, [f"/usr/libexec/xscreensaver/{name}", "--root"], "1920x1080", False
-    yield (
-        "one flat tile",
-        [sys.executable, ROOT / "tests/benchmarks/one_tile.py"],
-        "1920x1080",
-        False,
-    )
+    one_tile = [sys.executable, ROOT / "tests/benchmarks/one_tile.py"]
+    yield "one flat tile", one_tile, "1920x1080", False
     yield "defaults", OURS
-    yield "defaults, 85% full", [*OURS, "--skip-to", "85"]
+    for theme in STYLES:
+        yield f"`{theme}`, half full", [*OURS, "--theme", theme, "--skip-to", "50"]
     yield "defaults at 4K", OURS, "3840x2160"
-    yield "`planner`", [*OURS, "--strategy", "planner"]
     yield "`planner`, half full", [*OURS, "--strategy", "planner", "--skip-to", "50"]
     for scene in ("arena", "evolution"):
         yield scene, [*OURS, "--scene", scene]
     yield "settings window", [*FROM_SOURCE, "settings"]
     if PACKAGED.exists():
-        for scene in ("solo", "arena", "evolution"):
-            yield f"executable, {scene}", [PACKAGED, "--seed", "1", "--scene", scene]
-        yield "executable, settings window", [PACKAGED, "settings"]
+        yield "executable, defaults", [PACKAGED, "--seed", "1"]
 
 
 def main():
