@@ -1,8 +1,10 @@
-import multiprocessing
 import sys
 
 from snakesaver.cli import main
 
 if __name__ == "__main__":
-    multiprocessing.freeze_support()
+    if getattr(sys, "frozen", False):  # Otherwise the import would only delay the first frame.
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     sys.exit(main())

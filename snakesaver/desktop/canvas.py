@@ -1,6 +1,7 @@
 """The ways in which a picture gets from a 32-bit surface to the screen."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Protocol
 
 import pygame
@@ -60,9 +61,8 @@ class TextureCanvas:
         from pygame._sdl2.video import Renderer, Texture
 
         self._renderer = Renderer(window, vsync=True)
-        self._surface = fitted(None, (1, 1))
-        self._make_texture = lambda size: Texture(self._renderer, size, 32, streaming=False)
-        self._texture = self._make_texture((1, 1))
+        self._make_texture = partial(Texture, self._renderer, depth=32)
+        self._surface, self._texture = fitted(None, (1, 1)), self._make_texture((1, 1))
 
     def surface(self) -> Surface:
         size = self._renderer.get_viewport().size  # In pixels, where the window's is in points.

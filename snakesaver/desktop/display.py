@@ -95,8 +95,3 @@ def _reveal(native: pygame.Window) -> Window:
         window = Window(canvas_for(native), native)
     native.show()
     return window
-
-
-def dress_window(title: str) -> None:
-    """Set the title of pygame's own display."""
-    pygame.display.set_caption(title)

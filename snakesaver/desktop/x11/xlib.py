@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator
 from ctypes import CDLL, Structure, Union, byref, c_int, c_long, c_ulong, c_void_p
 from functools import cache
+from typing import Any
 
 from pygame import Rect
 
@@ -20,11 +21,17 @@ EXPOSE, VISIBILITY_NOTIFY, DESTROY_NOTIFY, UNMAP_NOTIFY, MAP_NOTIFY = 12, 15, 17
 CONFIGURE_NOTIFY, GENERIC_EVENT = 22, 35
 
 
-def named_fields(kind: type, names: str) -> list[tuple[str, type]]:
+def named_fields(kind: type, names: str) -> list[tuple[str, Any]]:
+    """Return a structure's fields, all of one kind, from their names with spaces between."""
     return [(name, kind) for name in names.split()]
 
 
-_HEADER = [("type", c_int), ("serial", c_ulong), ("sent", c_int), ("display", c_void_p)]
+_HEADER: list[tuple[str, Any]] = [
+    ("type", c_int),
+    ("serial", c_ulong),
+    ("sent", c_int),
+    ("display", c_void_p),
+]
 
 
 class XVisibilityEvent(Structure):
@@ -141,18 +148,17 @@ def shared_connection() -> Connection:
     return Connection()
 
 
-@ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p)
-def _ignore_error(display: int, error: int) -> int:
-    return 0
-
-
-@ctypes.CFUNCTYPE(c_int, c_void_p)
-def _server_lost(display: int) -> None:
+def _exit_for_lost_server(display: int) -> None:
     complain("lost the connection to the X server")
     os._exit(1)  # Xlib cannot be returned to.
 
 
+# Xlib keeps only their addresses.
+_ERROR_HANDLER = ctypes.CFUNCTYPE(c_int, c_void_p, c_void_p)(lambda display, error: 0)
+_IO_ERROR_HANDLER = ctypes.CFUNCTYPE(c_int, c_void_p)(_exit_for_lost_server)
+
+
 def handle_errors() -> None:
     """Replace Xlib's handlers, which print a page and exit whenever a window has just gone."""
-    xlib.XSetErrorHandler(_ignore_error)
-    xlib.XSetIOErrorHandler(_server_lost)
+    xlib.XSetErrorHandler(_ERROR_HANDLER)
+    xlib.XSetIOErrorHandler(_IO_ERROR_HANDLER)
