@@ -74,7 +74,7 @@ class X11Source(SessionSource, PolledSource):
             if top and top.get_attributes().override_redirect:
                 window, screen = top.get_geometry(), self._root.get_geometry()
                 covers = window.width >= screen.width and window.height >= screen.height
-                return covers and window.depth > 0  # One that only takes input has no depth.
+                return bool(covers and window.depth)  # One that only takes input has no depth.
         return False
 
     def close(self) -> None:
