@@ -66,12 +66,15 @@ class WaylandClient:
         registry_interface = self.core_interface("wl_registry")
         self._registry = self.create(self._display, GET_REGISTRY, registry_interface, None)
         added = CFUNCTYPE(None, c_void_p, c_void_p, c_uint32, c_char_p, c_uint32)(self._add_global)
-        removed = CFUNCTYPE(None, c_void_p, c_void_p, c_uint32)(lambda *_: None)
-        self._add_listener(self._registry, [added, removed])
+        removed = CFUNCTYPE(None, c_void_p, c_void_p, c_uint32)(self._remove_global)
+        self.add_listener(self._registry, [added, removed])
         library.wl_display_roundtrip(self._display)
 
     def _add_global(self, data: int, registry: int, number: int, name: bytes, version: int) -> None:
         self.globals.setdefault(name.decode(), number)
+
+    def _remove_global(self, data: int, registry: int, number: int) -> None:
+        self.globals = {name: other for name, other in self.globals.items() if other != number}
 
     def core_interface(self, name: str) -> WlInterface:
         return WlInterface.in_dll(self._library, f"{name}_interface")
@@ -88,9 +91,10 @@ class WaylandClient:
 
     def listen(self, proxy: c_void_p, *handlers: Callable[[], None]) -> None:
         """Set the handler of each of a proxy's events, none of which may have arguments."""
-        self._add_listener(proxy, [NO_ARGUMENTS(lambda *_, run=run: run()) for run in handlers])
+        self.add_listener(proxy, [NO_ARGUMENTS(lambda *_, run=run: run()) for run in handlers])
 
-    def _add_listener(self, proxy: c_void_p, callbacks: list[Any]) -> None:
+    def add_listener(self, proxy: c_void_p, callbacks: list[Any]) -> None:
+        """Set a C callback for each of a proxy's events, in opcode order."""
         addresses = [ctypes.cast(callback, c_void_p) for callback in callbacks]
         table = (c_void_p * len(addresses))(*addresses)
         self._listeners[proxy.value] = table, callbacks
