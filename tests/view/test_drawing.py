@@ -232,3 +232,15 @@ def test_food_and_heads_can_be_seen_in_small_cells(theme, cell):
     foods = [tiles.food(kind, 0, FOOD_GROWTHS) for kind in range(tiles.style.food_kinds)]
     for picture in (*foods, tiles.head((255, 0, 0), 0, Mood.CALM)):
         assert pygame.mask.from_surface(picture.image, 60).count() >= 0.15 * cell**2
+
+
+def test_the_captions_of_snakes_that_die_together_do_not_overlap():
+    show = make_show(SIZE, scene="arena", bots=("hungry", "tail"))
+    last_frame(show, SIZE, 1)
+    effects, cells = show.playback.view.effects, show.playback.board.cells
+    for cell in (cells[0], cells[0], cells[1], cells[-1], cells[-1]):
+        effects.caption(cell, "hungry met tail head on")
+    last_frame(show, SIZE, 0.1)
+    rects = [image.get_rect(topleft=at) for image, at in effects.above]
+    assert [rect.collidelistall(rects) for rect in rects] == [[n] for n in range(5)]
+    assert all(map(show.composition.stage.area.contains, rects))

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from pygame import Rect
+
 from snakesaver.view.drawing.floor import Floor, Segment
 from snakesaver.view.drawing.snake import SnakeView
 from snakesaver.view.drawing.stage import Sprite, Stage
@@ -109,7 +111,10 @@ class Effects:
         self.above = []
         for ends, lasts, sprite, is_above in self._running:
             if shown := sprite(stage, min(0.999, max(0, 1 - (ends - now) / lasts))):
-                (self.above if is_above else self.below).append(shown)
+                if is_above:
+                    self.above.append(_clear_of(self.above, shown, stage.area))
+                else:
+                    self.below.append(shown)
         if self._swallows or self._swollen:
             self._move_swallows()
         growing = any(now < food.appeared + GROW_SECONDS for food in self._food.values())
@@ -153,6 +158,16 @@ class Effects:
                 segment.swallow = swollen.get(segment, 0)
                 self.floor.changed.add(segment.cell)
         self._swollen = swollen
+
+
+def _clear_of(others: list[Sprite], sprite: Sprite, area: Rect) -> Sprite:
+    """Return `sprite`, moved towards the middle of `area` until it overlaps none of `others`."""
+    image, at = sprite
+    rect, taken = Rect(at, image.size), [Rect(place, other.size) for other, place in others]
+    down = rect.height if rect.centery < area.centery else -rect.height
+    while rect.collidelist(taken) >= 0:
+        rect.y += down
+    return image, rect.topleft
 
 
 def _next_multiple(time: float, period: float) -> float:
