@@ -37,6 +37,14 @@ GNOME_INHIBIT_IDLE = 8
 PLASMA_CHANGE_SCREEN_SETTINGS = 4
 
 
+def close_overviews(bus: Bus) -> None:
+    """Close GNOME's and Cinnamon's overviews, where a window is a thumbnail that gets no input."""
+    bus.set(GNOME_SHELL, "OverviewActive", "b", False)
+    for view in ("OverviewActive", "ExpoActive"):
+        if bus.get(CINNAMON, view):
+            bus.set(CINNAMON, view, "b", False)
+
+
 class SessionSource(IdleSource):
     """A source on a Linux desktop. Every desktop's services are asked, since people mix them."""
 
@@ -64,11 +72,7 @@ class SessionSource(IdleSource):
         )
 
     def prepare_screen(self) -> None:
-        # In an overview the saver would be a thumbnail that gets no input.
-        self.bus.set(GNOME_SHELL, "OverviewActive", "b", False)
-        for view in ("OverviewActive", "ExpoActive"):
-            if self.bus.get(CINNAMON, view):
-                self.bus.set(CINNAMON, view, "b", False)
+        close_overviews(self.bus)
 
     def close(self) -> None:
         self.bus.close()
