@@ -74,7 +74,8 @@ class TextureCanvas:
         whole = self._surface.get_rect()
         for rect in rects:
             if part := whole.clip(rect):
-                self._texture.update(self._surface.subsurface(part), part)
+                # Given a Rect and not a tuple, pygame-ce 2.5 puts the part in the corner.
+                self._texture.update(self._surface.subsurface(part), tuple(part))
         self._texture.draw()
         self._renderer.present()
 
