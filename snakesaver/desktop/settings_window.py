@@ -11,22 +11,24 @@ from pathlib import Path
 import pygame
 from pygame import Event
 
-from snakesaver.desktop import fullscreen, install
-from snakesaver.desktop.display import TITLE, Window, open_window, start_video
+from snakesaver.desktop import fullscreen, install, loop, sdl
+from snakesaver.desktop.darkness import watch_darkness
+from snakesaver.desktop.display import TITLE, open_window, start_video
 from snakesaver.desktop.install.state import in_words
+from snakesaver.desktop.window import Window
 from snakesaver.files import ASSETS
 from snakesaver.settings.command import chosen_path, in_force
 from snakesaver.settings.reading import default_path, load
 from snakesaver.settings.table import Settings
 from snakesaver.settings.themes import load_themes
-from snakesaver.view.form.draft import Draft
+from snakesaver.view.form.draft import Draft, head_start
 from snakesaver.view.form.form import Form
 from snakesaver.view.form.layout import window_size
 from snakesaver.view.form.model import FormModel, Installation
-from snakesaver.view.form.pictures import HALF_GROWN, Preview, Thumbnails
+from snakesaver.view.form.pictures import Preview, Thumbnails
 
 SMALLEST_WINDOW = 640, 360
-FRAME_SECONDS = 1 / 60
+MOST_FPS = 60
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.035
 REPEATING_KEYS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_TAB)
 
@@ -46,19 +48,21 @@ class ThisComputer:
         return lines
 
     def installation(self, idle_minutes: int) -> Installation:
-        status, timing = install.status(idle_minutes), None
-        if not status.owns_timing:
-            delay = f"{in_words(status.delay_seconds)}," if status.delay_seconds else "a time"
-            timing = f"{delay} set in {status.starter_name}"
+        status = install.status(idle_minutes)
+        sentences, timing = status.sentences, None
+        if status.delay_seconds and not status.owns_timing:  # With no delay, Install sets ours.
+            timing = in_words(status.delay_seconds)
+            sentences = [*sentences, f"The delay is set in {status.starter_name}."]
         return Installation(
-            status.installed, status.upgradable, status.will_start, status.sentences, timing
+            status.installed, status.upgradable, status.will_start, sentences, timing
         )
 
     def program_is_gone(self) -> bool:
         return not (Path(sys.executable).exists() and (ASSETS / "icon.png").exists())
 
     def show_fullscreen(self, settings: Settings) -> None:
-        fullscreen.preview(settings, self._path.parent, HALF_GROWN)
+        screen = pygame.display.get_desktop_sizes()[0]
+        fullscreen.preview(settings, self._path.parent, head_start(settings, screen))
 
 
 class KeyRepeat:
@@ -68,14 +72,14 @@ class KeyRepeat:
     """
 
     def __init__(self) -> None:
-        self._held: Event | None = None
+        self.held: Event | None = None
         self._wait = 0.0
 
     def watch(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN and event.key in REPEATING_KEYS:
-            self._held, self._wait = event, REPEAT_DELAY
+            self.held, self._wait = event, REPEAT_DELAY
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWFOCUSLOST):
-            self._held = None
+            self.held = None
 
     def after(self, seconds: float) -> Event | None:
         """Return the held key's press if it is due again. A slow frame counts as a short one."""
@@ -83,7 +87,7 @@ class KeyRepeat:
         if self._wait > 0:
             return None
         self._wait = REPEAT_INTERVAL
-        return self._held
+        return self.held
 
 
 def main(args: Namespace) -> int:
@@ -91,39 +95,63 @@ def main(args: Namespace) -> int:
     settings, folder = in_force(args).settings, path.parent
     start_video()
     screen = pygame.display.get_desktop_sizes()[0]
-    themes = load_themes(folder)
     draft = Draft(settings, load(path).settings, folder, screen)
-    model = FormModel(draft, path, themes.problems, ThisComputer(path))
+    model = FormModel(draft, path, load_themes(folder).problems, ThisComputer(path))
     with (
         closing(open_window(window_size(screen), title=f"{TITLE} Settings")) as window,
         closing(Preview(folder, random.randrange(2**32))) as preview,
     ):
         window.native.minimum_size = SMALLEST_WINDOW
-        _run(window, Form(model, Thumbnails(themes.by_name), preview, window.surface.size), model)
+        _run(window, Form(model, Thumbnails(folder), preview, window.surface.size), model)
     return 0
 
 
 def _run(window: Window, form: Form, model: FormModel) -> None:
-    """Take input and draw frames until the form is closed."""
-    repeat, drawn = KeyRepeat(), time.monotonic()
+    """Take input and draw frames until the form is closed. An unseen preview stands still."""
+    repeat, is_dark, dark = KeyRepeat(), watch_darkness(in_host=False), False
+    frame_seconds, drawn = 1 / loop.frame_rate(MOST_FPS), time.monotonic()
+    darkness_due = drawn + loop.DARKNESS_SECONDS
     while not model.closed:
-        if window.surface.size != form.surface.size:
-            form.resize(window.surface.size)
         now = time.monotonic()
         seconds, drawn = now - drawn, now
-        if rects := form.draw(seconds):
-            window.surface.blits([(form.surface, rect, rect) for rect in rects])
-            window.show(rects)
+        if now >= darkness_due:
+            darkness_due, dark = now + loop.DARKNESS_SECONDS, is_dark()
+        is_seen = not (dark or window.hidden or window.covered)
+        _draw(window, form, seconds, is_seen)
         if model.pending:
             model.run_pending()
             form.update()
-        time.sleep(max(0, drawn + FRAME_SECONDS - time.monotonic()))
-        # What follows a slow action waits in the queue, to act on its result.
-        while not (model.pending or model.closed) and (event := pygame.event.poll()):
-            repeat.watch(event)
-            _handle(event, window, form, model)
+        elif model.status_is_stale and not repeat.held:
+            model.refresh()
+            form.update()
+        rest = 0 if repeat.held else min(form.rest(is_seen), loop.LONGEST_WAIT)
+        time.sleep(max(0, drawn + frame_seconds - time.monotonic()))
+        if rest > frame_seconds:
+            sdl.wait_for_event(drawn + rest - time.monotonic())
+        _take_input(window, form, model, repeat)
         if held := repeat.after(seconds):
             form.handle(held)
+
+
+def _draw(window: Window, form: Form, seconds: float, is_seen: bool) -> None:
+    if window.surface.size != form.surface.size:
+        form.resize(window.surface.size)
+    rects = form.draw(seconds, is_seen)
+    if window.damaged:
+        window.damaged, rects = False, [form.surface.get_rect()]
+    if rects:
+        window.surface.blits([(form.surface, rect, rect) for rect in rects])
+        window.show(rects)
+
+
+def _take_input(window: Window, form: Form, model: FormModel, repeat: KeyRepeat) -> None:
+    """Handle the queued events. Those that follow a slow action wait, to act on its result."""
+    events = []
+    while not (model.pending or model.closed) and (event := pygame.event.poll()):
+        events.append(event)
+        repeat.watch(event)
+        _handle(event, window, form, model)
+    window.update_state(events)
 
 
 def _handle(event: Event, window: Window, form: Form, model: FormModel) -> None:
@@ -132,8 +160,6 @@ def _handle(event: Event, window: Window, form: Form, model: FormModel) -> None:
         form.update()
     elif event.type == pygame.WINDOWFOCUSGAINED:
         model.refresh()
-        form.update()
-    elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
         form.update()
     else:
         if hasattr(event, "pos"):  # On a dense screen the mouse is placed in larger units.

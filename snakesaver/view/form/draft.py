@@ -15,9 +15,11 @@ from snakesaver.settings import options
 from snakesaver.settings.kinds import Choice, Roster, ThemeChoice
 from snakesaver.settings.options import ROTATE
 from snakesaver.settings.table import TABLE, Group, Setting, Settings
-from snakesaver.solo.strategies import typical_steps
+from snakesaver.solo.strategies import ROTATING_PLAYERS, players_of, typical_steps
 
 LABELS = {"lcd": "LCD", "12h": "12-hour", "24h": "24-hour"}  # Other names are capitalised.
+HALF_GROWN = 50  # Percent of the board.
+LONGEST_HEAD_START = 400  # Cells. Growing a longer snake would keep a preview empty for too long.
 
 
 class Option(NamedTuple):
@@ -37,6 +39,19 @@ class Draft:
         self.settings, self.stored, self.folder, self.screen = settings, stored, folder, screen
         self._unedited = settings  # Differs from `stored` where a flag was given.
         self._options = {name: self._list_options(setting) for name, setting in TABLE.items()}
+
+    def follow_file(self, stored: Settings) -> None:
+        """Take in what was changed in the file, except where the window has a change of its own."""
+        before, ours = vars(self.stored), self.changes
+        theirs = {
+            name: value
+            for name, value in vars(stored).items()
+            if value != before[name] and name not in ours
+        }
+        self.stored = stored
+        self.settings = replace(self.settings, **theirs)
+        self._unedited = replace(self._unedited, **theirs)
+        self._options |= {name: self._list_options(TABLE[name]) for name in theirs}
 
     def value(self, name: str) -> Any:
         return getattr(self.settings, name)
@@ -111,6 +126,14 @@ class Draft:
         time = _rounded_time(typical_steps(settings.strategy, board) / settings.speed)
         game = "solo game" if settings.scene == ROTATE else "game"
         return f"A {game} lasts about {time}, on {board.width} by {board.height} cells."
+
+
+def head_start(settings: Settings, screen: tuple[int, int]) -> float:
+    """Return how full the board is when a preview's solo game begins, in percent."""
+    if not set(players_of(settings.strategy)) <= set(ROTATING_PLAYERS):
+        return 0  # A weak player is dead long before it is half grown.
+    area = _typical_board(screen, settings.grid_size, settings.level).area
+    return min(HALF_GROWN, 100 * LONGEST_HEAD_START / area)
 
 
 @lru_cache(1)

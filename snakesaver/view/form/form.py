@@ -1,5 +1,6 @@
 """The form as a whole: it takes the mouse and the keyboard, and draws itself."""
 
+import math
 from collections.abc import Sequence
 
 import pygame
@@ -16,6 +17,7 @@ from snakesaver.view.form.widgets import ENTER, RADIUS, SIDEWAYS, Button, Scroll
 WHEEL_POINTS = 60
 PAGING = {pygame.K_PAGEUP: -0.9, pygame.K_PAGEDOWN: 0.9}  # Of what is in view.
 CONTEXT = 64  # Points kept in view above and below the focus, so that its label shows.
+GROWING = "Growing the snake…"
 DIMMED = (110, 110, 110)  # What lies behind a dialog is multiplied by this.
 
 
@@ -35,6 +37,7 @@ class Form:
         self._pressed: Widget | None = None
         self._pressed_at: Point = (0, 0)
         self._digits = ""
+        self._is_growing = False
         self.resize(size)
 
     @property
@@ -63,8 +66,11 @@ class Form:
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN:
             self._press_key(event)
+        elif event.type == pygame.MOUSEMOTION and not self._pressed:
+            self._hover(self._in_points(event.pos))
+            return
         elif event.type == pygame.MOUSEMOTION:
-            self._move_pointer(self._in_points(event.pos))
+            self._drag(self._in_points(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._press_button(self._in_points(event.pos))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
@@ -87,7 +93,17 @@ class Form:
     def _scrollbars(self) -> list[Scrollbar]:
         return [widget for widget in self.layout.widgets if isinstance(widget, Scrollbar)]
 
-    def _move_pointer(self, point: Point) -> None:
+    def _hover(self, point: Point) -> None:
+        """Move the pointer. The form is drawn again only if something else lights up."""
+        before, self._pointer = self._hovered(), point
+        self._is_stale |= self._hovered() != before
+
+    def _hovered(self) -> tuple[Widget, int | None] | None:
+        if self._pointer and (control := self._control_at(self._pointer)):
+            return control, control.part_at(self._pointer)
+        return None
+
+    def _drag(self, point: Point) -> None:
         self._pointer = point
         if isinstance(self._pressed, Scrollbar):
             self._pressed.slide(point[1] - self._pressed_at[1])
@@ -158,25 +174,47 @@ class Form:
                 wanted = focused.focus_ring.inflate(0, 2 * CONTEXT)
                 bar.scroll_to(bar.offset + wanted.y - wanted.clamp(bar.viewport).y)
 
-    def draw(self, seconds: float) -> list[Rect]:
+    def draw(self, seconds: float, is_seen: bool = True) -> list[Rect]:
         """Play `seconds` of the preview, and return the parts of `surface` that changed."""
-        painter, place = self.painter, self.painter.pixels(self.layout.preview)
-        # It waits behind a dialog, which may be saying that the program's files have gone.
-        moved = not self._dialog and self._preview.advance(
-            seconds, self._model.draft.settings, place.size
-        )
-        if self._is_stale:
-            self._is_stale = False
+        place, moved = self.painter.pixels(self.layout.preview), []
+        if self._plays(is_seen):
+            moved = self._preview.advance(seconds, self._model.draft.settings, place.size)
+        if self._is_stale or self._is_growing != self._preview.is_growing:
+            self._is_stale, self._is_growing = False, self._preview.is_growing
             self._draw_everything()
-            return [painter.surface.get_rect()]
-        if moved:
+            return [self.surface.get_rect()]
+        return self._copy_from_preview(moved, place)
+
+    def rest(self, is_seen: bool) -> float:
+        """Return the seconds for which nothing will need drawing, unless there is input."""
+        if self._is_stale:
+            return 0
+        return self._preview.rest(self._model.draft.settings) if self._plays(is_seen) else math.inf
+
+    def _plays(self, is_seen: bool) -> bool:
+        return is_seen and not self._dialog  # A dialog may say that the program's files have gone.
+
+    def _copy_from_preview(self, parts: Sequence[Rect], place: Rect) -> list[Rect]:
+        """Copy just these parts of the preview, unless one touches what is drawn over it."""
+        corner, rim = (2 * math.ceil(length * self.painter.scale) for length in (CARD_RADIUS, 1))
+        wide, tall = place.inflate(-rim, -corner), place.inflate(-corner, -rim)
+        rects = [part.move(place.topleft) for part in parts]
+        if any(self._is_growing or not (wide.contains(r) or tall.contains(r)) for r in rects):
             self._draw_preview()
-        return [place] if moved else []
+            return [place]
+        for part, rect in zip(parts, rects, strict=True):
+            self.surface.blit(self._preview.surface, rect, part)
+        return rects
 
     def _draw_preview(self) -> None:
         painter, place = self.painter, self.layout.preview
         painter.picture(self._preview.surface, place, CARD_RADIUS, paint.GROUND)
         painter.outline(place, paint.HAIRLINE, CARD_RADIUS)
+        if self._is_growing:
+            note = FRect(0, 0, painter.width_of(GROWING, paint.BODY) + 32, 36)
+            note.center = place.center
+            painter.fill(note, paint.CONTROL, note.height / 2)
+            painter.write(GROWING, note, paint.BODY, paint.TEXT, 0.5)
 
     def _draw_everything(self) -> None:
         self.surface.fill(paint.GROUND)

@@ -1,5 +1,6 @@
 """Where everything is in the window: pages at the left, the preview and the status at the right."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -26,8 +27,8 @@ from snakesaver.view.form.widgets import (
     Widget,
 )
 
-SIZE = 1360, 770  # In points. A larger window enlarges everything.
-SMALLEST = 1120, 610  # Down to here things only move closer; in less they shrink.
+SIZE = 1380, 760  # In points. A larger window enlarges everything.
+SMALLEST = 1120, 624  # Down to here things only move closer; in less they shrink.
 MARGIN = 24
 HEADER = 64
 FOOTER = 62
@@ -35,6 +36,7 @@ TABS = 42
 PADDING = 18  # Inside the status card.
 CARD_RADIUS = 12
 DIALOG_WIDTH = 560
+LOW_WINDOW = 700  # In less height, smaller pictures spare the user some scrolling.
 
 
 def window_size(screen: tuple[int, int]) -> tuple[int, int]:
@@ -71,7 +73,7 @@ class Layout:
         width, height = (length / painter.scale for length in painter.surface.size)
         self.window = FRect(0, 0, width, height)
         self.widgets: list[Widget] = []
-        side = FRect(0, 0, min(500, width * 0.42), height - FOOTER)
+        side = FRect(0, 0, min(520, width * 0.45), height - FOOTER)
         self._add_side(side)
         self._add_main(FRect(side.right + MARGIN, 0, width - side.width - 2 * MARGIN, side.height))
         self._add_footer(FRect(0, side.bottom, width, FOOTER))
@@ -130,7 +132,8 @@ class Layout:
             Label(version, [__version__], paint.SMALL, paint.QUIET),
             Tabs(tabs, pages, model.page, model.turn_to, widths, name="page"),
         )
-        page = Page(self._painter, inside.x, inside.width, model.draft, self._thumbnails)
+        columns = 5 if self.window.height < LOW_WINDOW else 4
+        page = Page(self._painter, inside.x, inside.width, model.draft, self._thumbnails, columns)
         page.add_settings(model.draft.settings_in(model.page))
         self._add_scrolling(model.page, page, side.move_to(y=tabs.bottom, h=side.h - tabs.bottom))
 
@@ -147,9 +150,18 @@ class Layout:
         room = main.height - HEADER - 2 * 16
         card_height = min(status.height + CONTROL_HEIGHT + 2 * PADDING + 6, room * 0.45)
         box = main.move_to(y=HEADER, h=room - card_height)
-        self.preview = FRect((0, 0), self._model.draft.screen).fit(box).move_to(top=HEADER)
+        self.preview = self._screen_shaped(box)
         card = main.move_to(y=self.preview.bottom + 16, h=room - self.preview.height)
         self._add_card(card, status)
+
+    def _screen_shaped(self, box: FRect) -> FRect:
+        """Return the largest place at the top of `box` that gets the same grid as the screen."""
+        screen, scale = self._model.draft.screen, self._painter.scale
+        fitted = FRect((0, 0), screen).fit(box)
+        shorter = math.floor(min(fitted.size) * scale)
+        # The longer side is rounded up, since a fraction of a pixel less could lose it two cells.
+        width, height = (math.ceil(shorter * side / min(screen)) / scale for side in screen)
+        return FRect(box.centerx - width / 2, box.y, width, height)
 
     def _write_status(self, stack: Stack) -> None:
         headline, tone = self._model.headline
@@ -159,7 +171,7 @@ class Layout:
             Plate(light, paint.TONES[tone], 5), Label(line.move(20, 0), [headline], paint.HEADING)
         )
         stack.take(2)
-        stack.paragraph(" ".join(self._model.installation.sentences), paint.SMALL, paint.QUIET)
+        stack.paragraph(self._model.status_text, paint.SMALL, paint.QUIET)
 
     def _add_card(self, card: FRect, status: Stack) -> None:
         controls = FRect(status.left, 0, status.width, CONTROL_HEIGHT)
@@ -168,10 +180,9 @@ class Layout:
         top = card.y + PADDING - 4
         self._add_scrolling("status", status, card.move_to(y=top, h=controls.y - 10 - top))
         self._add_timing(controls)
-        if action := self._model.install_action:
-            (button,) = self._buttons([action], controls)
-            button.name = "install"  # The focus stays on it as its label changes.
-            self._add(button)
+        if buttons := self._buttons(self._model.install_actions, controls):
+            buttons[-1].name = "install"  # The focus stays on it as its label changes.
+            self._add(*buttons)
 
     def _add_timing(self, strip: FRect) -> None:
         """Add "Start after", with our setting or with the delay of the program that decides."""

@@ -13,6 +13,8 @@ from snakesaver.settings.saving import repair, save
 from snakesaver.settings.table import Group, Settings
 from snakesaver.view.form.draft import Draft
 
+INVITATION = "Install it, and it will play whenever you step away."
+
 
 class Tone(Enum):
     """How something should strike the reader. It decides the colour."""
@@ -48,7 +50,7 @@ class Installation(NamedTuple):
     upgradable: bool
     will_start: bool
     sentences: Sequence[str]
-    their_timing: str | None = None  # If another program decides: "5 minutes, set in Windows".
+    their_timing: str | None = None  # Such as "5 minutes", if another program decides.
 
 
 class Computer(Protocol):
@@ -91,10 +93,17 @@ class FormModel:
         if self.program_is_gone:
             return
         stored, self._file_problems = load(self._path)
+        self.draft.follow_file(stored)
+        self._checked_minutes = self.draft.settings.idle_minutes
         try:
-            self.installation = self._computer.installation(stored.idle_minutes)
+            self.installation = self._computer.installation(self._checked_minutes)
         except UserError as error:
             self.installation = Installation(False, False, False, [_sentence(error)])
+
+    @property
+    def status_is_stale(self) -> bool:
+        """Whether the delay has changed, which decides if the desktop blanks the screen first."""
+        return self._checked_minutes != self.draft.settings.idle_minutes
 
     @property
     def problems(self) -> list[str]:
@@ -120,14 +129,24 @@ class FormModel:
         return "Snakesaver is your screensaver", Tone.GOOD
 
     @property
-    def install_action(self) -> Action | None:
-        """Install, Upgrade or Uninstall, as fits."""
-        if self.installation.installed and not self.installation.upgradable:
-            return Action("Uninstall", self._ask_to_uninstall)
+    def status_text(self) -> str:
+        sentences = list(self.installation.sentences)
+        if not self.installation.installed and self._computer.can_install():
+            sentences.insert(1, INVITATION)
+        return " ".join(sentences)
+
+    @property
+    def install_actions(self) -> list[Action]:
+        """Install, Upgrade or Uninstall, as fits. A saver that will not start can be mended too."""
+        found, install = self.installation, partial(self._begin, "Installing…", self._install)
+        uninstall = Action("Uninstall", self._ask_to_uninstall)
         if not self._computer.can_install():
-            return None
-        label = "Upgrade" if self.installation.installed else "Install"
-        return Action(label, partial(self._begin, "Installing…", self._install), Tone.GOOD)
+            return [uninstall] if found.installed else []
+        if not found.installed:
+            return [Action("Install", install, Tone.GOOD)]
+        if found.upgradable:
+            return [Action("Upgrade", install, Tone.GOOD)]
+        return [uninstall] if found.will_start else [Action("Install again", install), uninstall]
 
     def save_and_close(self) -> None:
         try:
@@ -218,7 +237,10 @@ class FormModel:
         self.dialog = Dialog(Tone.WARNING, "Uninstall Snakesaver?", lines, actions)
 
     def _uninstall(self) -> None:
-        notes = self._save()  # The window may not be able to stay open afterwards.
+        try:
+            notes = self._save()  # The window may not be able to stay open afterwards.
+        except UserError as error:
+            notes = [f"Your latest choices were not saved: {error}."]
         lines = notes + self._computer.uninstall()
         self.program_is_gone = self._computer.program_is_gone()
         self.refresh()

@@ -45,11 +45,15 @@ class Picker(Widget, ABC):
     def focus_ring(self) -> FRect:
         return self.cell(self._index)
 
+    def part_at(self, point: Point) -> int | None:
+        indexes = range(len(self.options))
+        return next((index for index in indexes if self.cell(index).collidepoint(point)), None)
+
     def draw(self, painter: Painter, pointer: Point | None) -> None:
+        hovered = self.part_at(pointer) if pointer else None
         for index, option in enumerate(self.options):
-            cell = self.cell(index)
-            hovered = bool(pointer and cell.collidepoint(pointer))
-            self.draw_option(painter, option, cell, option.value == self.chosen, hovered)
+            chosen = option.value == self.chosen
+            self.draw_option(painter, option, self.cell(index), chosen, index == hovered)
 
     @abstractmethod
     def draw_option(
@@ -57,9 +61,8 @@ class Picker(Widget, ABC):
     ) -> None: ...
 
     def press(self, point: Point) -> None:
-        for index, option in enumerate(self.options):
-            if self.cell(index).collidepoint(point):
-                self.change(option.value)
+        if (index := self.part_at(point)) is not None:
+            self.change(self.options[index].value)
 
     def key(self, key: int) -> bool:
         if key in SIDEWAYS:
@@ -151,18 +154,18 @@ class Gallery(Picker):
     """Options as pictures. `picture_of` takes an option's value and a size in pixels."""
 
     picture_of: Callable[[Any, tuple[int, int]], Surface]
+    pictures_across: int
 
-    COLUMNS = 4
     GAP = 10
     CAPTION = 24
 
     @property
     def columns(self) -> int:
-        return self.COLUMNS
+        return self.pictures_across
 
     @classmethod
-    def row_height(cls, width: float) -> float:
-        return (width / cls.COLUMNS - cls.GAP) * 0.6 + cls.GAP + cls.CAPTION
+    def row_height(cls, cell_width: float) -> float:
+        return (cell_width - cls.GAP) * 0.6 + cls.GAP + cls.CAPTION
 
     def draw_option(
         self, painter: Painter, option: Option, cell: FRect, chosen: bool, hovered: bool

@@ -1,6 +1,6 @@
 """The form's pictures: the live preview, and small ones of themes and levels."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,14 +14,15 @@ from snakesaver.grid.board import Board
 from snakesaver.grid.levels import FAMILIES, level_board
 from snakesaver.settings.options import ROTATE
 from snakesaver.settings.table import Settings
-from snakesaver.settings.themes import Theme
+from snakesaver.settings.themes import load_themes
 from snakesaver.view.form import paint
+from snakesaver.view.form.draft import head_start
 from snakesaver.view.show import Show
 from snakesaver.view.thumbnail import thumbnail
 
-HALF_GROWN = 50  # Percent of the board.
 NEEDING_A_NEW_GAME = ("scene", "strategy", "level", "rules", "bots", "grid_size")
 SETTLE_SECONDS = 0.25  # A dragged slider must rest for this long before a new game starts.
+PATIENCE = 0.3  # Seconds for which an empty board needs no explanation.
 THEME_BOARD = Board(8, 4)
 LEVEL_BOARD = Board(32, 18)
 LEVEL_SEED = 1
@@ -37,12 +38,13 @@ class Preview:
         self._folder, self._seed = folder, seed
         self._show: Show | None = None
         self._wanted: tuple[Settings, Size] | None = None
-        self._unchanged_for = 0.0
+        self._unchanged_for = self._played_for = 0.0
         self.surface = Surface((1, 1), depth=32)
 
     def advance(self, seconds: float, settings: Settings, size: Size) -> list[Rect]:
         """Play on with these settings, and return the parts of `surface` that changed."""
         self._unchanged_for += seconds
+        self._played_for += seconds
         if (settings, size) != self._wanted:
             self._wanted, self._unchanged_for = (settings, size), 0
         if size != self.surface.size:
@@ -50,6 +52,18 @@ class Preview:
         show = self._show_for(settings)
         show.advance(seconds)
         return show.draw(self.surface)
+
+    def rest(self, settings: Settings) -> float:
+        """Return the seconds for which the picture will stay as it is."""
+        if not self._show or self._show.settings != settings:
+            return 0
+        return max(self._show.rest(), 1 / settings.fps)
+
+    @property
+    def is_growing(self) -> bool:
+        """Whether the board is empty because the snake's head start is still being played."""
+        playback = self._show.playback if self._show else None
+        return playback is not None and playback.step is None and self._played_for > PATIENCE
 
     def _show_for(self, settings: Settings) -> Show:
         if self._show:
@@ -62,8 +76,14 @@ class Preview:
             if live == changes or self._unchanged_for < SETTLE_SECONDS:
                 return self._show
         self.close()
+        size, self._played_for = self.surface.size, 0
         self._show = Show(
-            settings, self.surface.size, self._seed, HALF_GROWN, folder=self._folder, preview=True
+            settings,
+            size,
+            self._seed,
+            head_start(settings, size),
+            folder=self._folder,
+            preview=True,
         )
         return self._show
 
@@ -76,8 +96,9 @@ class Preview:
 class Thumbnails:
     """Small pictures, each made once for its size in pixels."""
 
-    def __init__(self, themes: Mapping[str, Theme]) -> None:
-        self._themes, self._icon = themes, pygame.image.load(ASSETS / "icon.png")
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._themes = folder, load_themes(folder).by_name
+        self._icon = pygame.image.load(ASSETS / "icon.png")
         self.theme = lru_cache(256)(self._draw_theme)
         self.level = lru_cache(32)(self._draw_level)
         self.icon = lru_cache(1)(self._draw_icon)
@@ -89,6 +110,8 @@ class Thumbnails:
         if name == ROTATE:
             dark = [name for name, theme in self._themes.items() if theme.is_dark]
             return _quartered(self.theme, dark[:4], size)
+        if name not in self._themes:  # It may have been written since the window opened.
+            self._themes = load_themes(self._folder).by_name
         if name not in self._themes:  # It has a mistake, which the form lists.
             return _blank(size)
         return thumbnail(self._themes[name], THEME_BOARD, size)

@@ -59,13 +59,19 @@ class Stack:
 
 
 class Page(Stack):
-    """The rows of some settings."""
+    """The rows of some settings. `columns` is the number of pictures to a row."""
 
     def __init__(
-        self, painter: Painter, left: float, width: float, draft: Draft, thumbnails: Thumbnails
+        self,
+        painter: Painter,
+        left: float,
+        width: float,
+        draft: Draft,
+        thumbnails: Thumbnails,
+        columns: int,
     ) -> None:
         super().__init__(painter, left, width)
-        self._draft, self._thumbnails = draft, thumbnails
+        self._draft, self._thumbnails, self._columns = draft, thumbnails, columns
 
     def add_settings(self, settings: Sequence[Setting]) -> None:
         for index, setting in enumerate(settings):
@@ -140,14 +146,13 @@ class Page(Stack):
         name, options = setting.name, self._draft.options(setting.name)
         self.caption(setting.label, self._note(setting))
         self.take(8)
-        rows = math.ceil(len(options) / Gallery.COLUMNS)
-        place = self.take(rows * Gallery.row_height(self.width + Gallery.GAP))
+        rows = math.ceil(len(options) / self._columns)
+        place = self.take(rows * Gallery.row_height((self.width + Gallery.GAP) / self._columns))
+        place.inflate_ip(Gallery.GAP, 0)
         is_theme = isinstance(setting.kind, ThemeChoice)
         picture_of = self._thumbnails.theme if is_theme else self._thumbnails.level
         value, change = self._draft.value(name), partial(self._draft.choose, name)
-        self.add(
-            Gallery(place.inflate(Gallery.GAP, 0), options, value, change, picture_of, name=name)
-        )
+        self.add(Gallery(place, options, value, change, picture_of, self._columns, name=name))
         self.take(-4)  # The captions leave room of their own.
 
     def _add_roster(self, setting: Setting, kind: Roster) -> None:

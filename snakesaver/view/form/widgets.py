@@ -29,6 +29,10 @@ class Widget:
     def draw(self, painter: Painter, pointer: Point | None) -> None:
         """Draw it. `pointer` is given while the mouse is over it."""
 
+    def part_at(self, point: Point) -> int | None:
+        """Return which part lights up under the mouse, if it has several."""
+        return None
+
     def press(self, point: Point) -> None:
         """Respond to the mouse's main button."""
 
@@ -211,6 +215,9 @@ class Stepper(NumberControl):
         """Return the minus button for -1, and the plus button for 1."""
         square = self.rect.move_to(w=self.rect.height)
         return square if direction < 0 else square.move_to(right=self.rect.right)
+
+    def part_at(self, point: Point) -> int | None:
+        return next((side for side in (-1, 1) if self.end(side).collidepoint(point)), None)
 
     def draw(self, painter: Painter, pointer: Point | None) -> None:
         painter.fill(self.rect, paint.CONTROL, RADIUS)

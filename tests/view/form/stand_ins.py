@@ -4,7 +4,6 @@ import pygame
 
 from snakesaver.errors import UserError
 from snakesaver.settings.reading import load
-from snakesaver.settings.themes import load_themes
 from snakesaver.view.form.draft import Draft
 from snakesaver.view.form.form import Form
 from snakesaver.view.form.layout import window_size
@@ -31,6 +30,7 @@ class FakeComputer:
         return True
 
     def installation(self, idle_minutes):
+        self.minutes_asked_about = idle_minutes
         return self.now
 
     def install(self, idle_minutes):
@@ -61,8 +61,7 @@ def open_model(path, computer, screen=(1920, 1080)):
 def open_form(model):
     pygame.font.init()
     folder = model.draft.folder
-    thumbnails = Thumbnails(load_themes(folder).by_name)
-    return Form(model, thumbnails, Preview(folder, 1), window_size(model.draft.screen))
+    return Form(model, Thumbnails(folder), Preview(folder, 1), window_size(model.draft.screen))
 
 
 def place_of(form, name, part=None):

@@ -1,5 +1,6 @@
 """The form's mouse, keyboard and layout, drawn on a surface with no display."""
 
+import math
 from dataclasses import replace
 
 import pygame
@@ -7,6 +8,7 @@ import pytest
 from pygame import Event
 
 from snakesaver.files import data_folder
+from snakesaver.grid.board import fit_board
 from snakesaver.settings.reading import load
 from snakesaver.settings.table import TABLE, Group, Settings
 from snakesaver.view.form import pictures
@@ -123,7 +125,7 @@ def test_a_dialog_takes_all_input_and_esc_is_harmless(user):
 
 
 def test_where_another_program_owns_the_timing_its_dialog_is_offered(user):
-    user.computer.now = WORKING._replace(their_timing="5 minutes, set in Windows")
+    user.computer.now = WORKING._replace(their_timing="5 minutes")
     user.model.refresh()
     user.form.update()
     assert not user.form.layout.named("idle_minutes")
@@ -160,7 +162,7 @@ def test_no_text_is_cut_off_and_no_controls_overlap(path, screen, monkeypatch):
     monkeypatch.setattr(Painter, "write", write)
     path.write_text("scene = rotate\njunk")
     user = User(path, screen)
-    user.computer.now = WORKING._replace(their_timing="240 minutes, set in XScreenSaver")
+    user.computer.now = WORKING._replace(will_start=False, their_timing="240 minutes")
     user.model.refresh()
     assert pygame.Rect((0, 0), screen).contains(user.form.surface.get_rect())
     for page in user.model.pages:
@@ -208,3 +210,57 @@ def test_the_preview_follows_the_choices_writes_nothing_and_closes_its_shows(tmp
     preview.close()
     assert [(show.is_preview, show.is_closed) for show in shows] == [(True, True)] * 2
     assert not data_folder().exists()
+
+
+@pytest.mark.parametrize(
+    ("settings", "lengths"),
+    [
+        (Settings(), range(168, 175)),
+        (Settings(strategy="cycle", grid_size=48), range(400, 410)),
+        (Settings(strategy="greedy"), range(1, 5)),
+    ],
+)
+def test_the_preview_begins_half_grown_unless_that_is_slow_or_too_late(tmp_path, settings, lengths):
+    pygame.font.init()
+    preview, show = pictures.Preview(tmp_path, 1), None
+    while not (show and show.playback.step):
+        preview.advance(0.02, settings, (640, 360))
+        show = preview._show
+    assert show.playback.step.facts.length in lengths
+
+
+@pytest.mark.parametrize("screen", [*SCREENS, (1366, 768), (1920, 1200), (2560, 1440)])
+def test_the_preview_has_the_screens_grid(path, screen):
+    form = User(path, screen).form
+    size = form.painter.pixels(form.layout.preview).size
+    for grid_size in range(4, 25):
+        assert fit_board(size, grid_size) == fit_board(screen, grid_size)
+
+
+def test_an_idle_frame_sends_few_pixels_and_equals_a_full_repaint(user):
+    form = user.form
+    form.draw(0)
+    while not form._preview._show.is_steady:
+        form.draw(0.05)
+    screen, sent = form.surface.copy(), 0
+    for _ in range(120):
+        for rect in form.draw(1 / 60):
+            screen.blit(form.surface, rect, rect)
+            sent += rect.width * rect.height
+    assert 0 < sent / 120 < 0.03 * screen.width * screen.height
+    form.update()
+    form.draw(0, is_seen=False)
+    assert pygame.image.tobytes(screen, "RGB") == pygame.image.tobytes(form.surface, "RGB")
+
+
+def test_an_unseen_form_draws_only_when_something_else_lights_up(user):
+    def is_drawn_after_moving_to(x, y):
+        user.send(pygame.MOUSEMOTION, pos=(x, y))
+        return bool(user.form.draw(1, is_seen=False))
+
+    x, y = place_of(user.form, "theme", "ember")
+    assert is_drawn_after_moving_to(x, y)
+    assert not is_drawn_after_moving_to(x + 3, y)
+    assert user.form.rest(is_seen=False) == math.inf
+    assert is_drawn_after_moving_to(*place_of(user.form, "theme", "neon"))
+    assert is_drawn_after_moving_to(1, 1)

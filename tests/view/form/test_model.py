@@ -35,8 +35,29 @@ def answer(model, label):
 
 
 def press_install_button(model):
-    model.install_action.run()
+    model.install_actions[0].run()
     model.run_pending()
+
+
+def labels(model):
+    return [action.label for action in model.install_actions]
+
+
+def test_the_window_takes_in_an_edit_made_elsewhere_and_keeps_its_own(model, path):
+    model.draft.choose("speed", 50)
+    path.with_name("themes.toml").write_text("[dawn]")
+    path.write_text("speed = 99\ntheme = dawn\n")
+    model.refresh()
+    assert model.draft.settings == Settings(speed=50, theme="dawn")
+    assert model.draft.changes == {"speed": 50}
+    assert model.draft.options("theme")[-1].value == "dawn"
+
+
+def test_an_edit_made_elsewhere_is_not_an_unsaved_change(model, path):
+    path.write_text("speed = 99\n")
+    model.refresh()
+    model.ask_to_close()
+    assert model.closed
 
 
 def test_save_keeps_an_edit_that_was_made_elsewhere_meanwhile(model, path):
@@ -114,13 +135,40 @@ def test_install_saves_the_choices_on_screen_first(model, path, computer):
     press_install_button(model)
     assert (computer.calls, load(path).settings.idle_minutes) == ([("install", 7)], 7)
     assert (model.dialog.tone, model.draft.edited) == (Tone.GOOD, False)
-    assert model.install_action.label == "Uninstall"
+    assert labels(model) == ["Uninstall"]
 
 
 def test_an_install_that_will_not_be_seen_is_not_called_a_success(model, computer, monkeypatch):
     monkeypatch.setattr(computer, "installation", lambda _: WORKING._replace(will_start=False))
     press_install_button(model)
     assert model.dialog.tone is Tone.WARNING
+
+
+def test_a_saver_that_will_not_start_can_be_installed_again(model, computer):
+    computer.now = WORKING._replace(will_start=False)
+    model.refresh()
+    assert labels(model) == ["Install again", "Uninstall"]
+    press_install_button(model)
+    assert (model.dialog.tone, labels(model)) == (Tone.GOOD, ["Uninstall"])
+
+
+def test_the_status_is_for_the_delay_on_screen(model, computer):
+    model.draft.choose("idle_minutes", 20)
+    assert model.status_is_stale
+    model.refresh()
+    assert (computer.minutes_asked_about, model.status_is_stale) == (20, False)
+
+
+def test_a_file_that_cannot_be_saved_does_not_prevent_uninstalling(model, path, computer):
+    computer.now = WORKING
+    model.refresh()
+    model.draft.choose("speed", 50)
+    path.unlink()
+    path.mkdir()
+    press_install_button(model)
+    answer(model, "Uninstall")
+    assert computer.calls == [("uninstall",)]
+    assert "not saved" in model.dialog.lines[0]
 
 
 def test_a_failed_install_says_why(model, computer):
@@ -132,7 +180,7 @@ def test_a_failed_install_says_why(model, computer):
 def test_an_older_version_is_upgraded(model, computer):
     computer.now = WORKING._replace(upgradable=True)
     model.refresh()
-    assert model.install_action.label == "Upgrade"
+    assert labels(model) == ["Upgrade"]
     press_install_button(model)
     assert computer.calls == [("install", Settings.idle_minutes)]
 
