@@ -9,7 +9,9 @@ import time
 import pygame
 import pytest
 
+from snakesaver.desktop import install
 from snakesaver.desktop.install.folder import app_folder
+from snakesaver.desktop.settings_window import ThisComputer
 from snakesaver.settings.reading import default_path, load
 from snakesaver.settings.table import Settings
 from snakesaver.settings.themes import shipped_themes
@@ -113,6 +115,17 @@ def journey(home):
         journey = Journey(desktop)
         journey.open(EXECUTABLE)
         yield journey
+
+
+@pytest.mark.parametrize(
+    ("starter", "seconds", "their_timing"),
+    [("idle", 180, None), ("windows", None, None), ("windows", 300, "5 minutes")],
+)
+def test_the_delay_is_ours_unless_another_program_has_one(
+    monkeypatch, starter, seconds, their_timing
+):
+    monkeypatch.setattr(install, "status", lambda _: install.Status(None, starter, seconds))
+    assert ThisComputer(default_path()).installation(3).their_timing == their_timing
 
 
 def test_by_mouse_alone(journey):

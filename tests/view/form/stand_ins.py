@@ -1,6 +1,7 @@
-"""A computer that only records what the form asks of it."""
+"""A computer that only records what the form asks of it, and a user with no display."""
 
 import pygame
+from pygame import Event
 
 from snakesaver.errors import UserError
 from snakesaver.settings.reading import load
@@ -11,6 +12,7 @@ from snakesaver.view.form.model import FormModel, Installation
 from snakesaver.view.form.pickers import Picker
 from snakesaver.view.form.pictures import Preview, Thumbnails
 
+SCREENS = [(1024, 600), (1920, 1080), (3840, 2160), (1080, 1920)]
 ABSENT = Installation(False, False, False, ["Snakesaver is not installed."])
 WORKING = Installation(True, False, True, ["It starts after 3 minutes."])
 
@@ -72,3 +74,30 @@ def place_of(form, name, part=None):
     else:
         rect = widget.end(part) if part else widget.rect
     return form.painter.pixels(rect).center
+
+
+class User:
+    def __init__(self, path, screen=(1920, 1080)):
+        self.computer = FakeComputer()
+        self.model = open_model(path, self.computer, screen)
+        self.form = open_form(self.model)
+
+    @property
+    def settings(self):
+        return self.model.draft.settings
+
+    def send(self, kind, **details):
+        self.form.handle(Event(kind, details))
+
+    def click(self, point, button=pygame.BUTTON_LEFT):
+        self.send(pygame.MOUSEMOTION, pos=point)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=point, button=button)
+        self.send(pygame.MOUSEBUTTONUP, pos=point, button=button)
+
+    def click_on(self, name, part=None):
+        self.click(place_of(self.form, name, part))
+
+    def type(self, keys):
+        for name in keys.split():
+            key = getattr(pygame, f"K_{name}")
+            self.send(pygame.KEYDOWN, key=key, mod=0, unicode=name if name.isdigit() else "")

@@ -1,60 +1,16 @@
 """The form's mouse, keyboard and layout, drawn on a surface with no display."""
 
-import math
 from dataclasses import replace
 
 import pygame
 import pytest
-from pygame import Event
 
-from snakesaver.files import data_folder
-from snakesaver.grid.board import fit_board
 from snakesaver.settings.reading import load
 from snakesaver.settings.table import TABLE, Group, Settings
-from snakesaver.view.form import pictures
 from snakesaver.view.form.model import Action, Dialog, Tone
 from snakesaver.view.form.paint import Painter
 from snakesaver.view.form.widgets import Label, Scrollbar
-from tests.view.form.stand_ins import WORKING, FakeComputer, open_form, open_model, place_of
-
-SCREENS = [(1024, 600), (1920, 1080), (3840, 2160), (1080, 1920)]
-
-
-class User:
-    def __init__(self, path, screen=(1920, 1080)):
-        self.computer = FakeComputer()
-        self.model = open_model(path, self.computer, screen)
-        self.form = open_form(self.model)
-
-    @property
-    def settings(self):
-        return self.model.draft.settings
-
-    def send(self, kind, **details):
-        self.form.handle(Event(kind, details))
-
-    def click(self, point, button=pygame.BUTTON_LEFT):
-        self.send(pygame.MOUSEMOTION, pos=point)
-        self.send(pygame.MOUSEBUTTONDOWN, pos=point, button=button)
-        self.send(pygame.MOUSEBUTTONUP, pos=point, button=button)
-
-    def click_on(self, name, part=None):
-        self.click(place_of(self.form, name, part))
-
-    def type(self, keys):
-        for name in keys.split():
-            key = getattr(pygame, f"K_{name}")
-            self.send(pygame.KEYDOWN, key=key, mod=0, unicode=name if name.isdigit() else "")
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "settings.toml"
-
-
-@pytest.fixture
-def user(path):
-    return User(path)
+from tests.view.form.stand_ins import SCREENS, WORKING, User, place_of
 
 
 @pytest.mark.parametrize("screen", SCREENS[1:3])
@@ -188,79 +144,13 @@ def test_a_long_message_is_all_there_to_scroll_through(path):
     assert labels[-1].clip.inflate(0, 1).contains(labels[-1].rect)
 
 
-def test_the_preview_follows_the_choices_writes_nothing_and_closes_its_shows(tmp_path, monkeypatch):
-    shows = []
-
-    class WatchedShow(pictures.Show):
-        def __init__(self, *arguments, **options):
-            super().__init__(*arguments, **options)
-            self.is_preview, self.is_closed = options["preview"], False
-            shows.append(self)
-
-        def close(self):
-            super().close()
-            self.is_closed = True
-
-    monkeypatch.setattr(pictures, "Show", WatchedShow)
-    preview = pictures.Preview(tmp_path, 1)
-    for settings in (Settings(), Settings(speed=9, theme="ember"), Settings(scene="evolution")):
-        for _ in range(5):
-            preview.advance(0.1, settings, (320, 180))
-        assert shows[-1].settings == settings
-    preview.close()
-    assert [(show.is_preview, show.is_closed) for show in shows] == [(True, True)] * 2
-    assert not data_folder().exists()
+def test_a_button_is_not_pressed_if_the_mouse_leaves_it_first(user):
+    user.send(pygame.MOUSEBUTTONDOWN, pos=place_of(user.form, "Save"), button=pygame.BUTTON_LEFT)
+    user.send(pygame.MOUSEBUTTONUP, pos=(1, 1), button=pygame.BUTTON_LEFT)
+    assert not user.model.closed
 
 
-@pytest.mark.parametrize(
-    ("settings", "lengths"),
-    [
-        (Settings(), range(168, 175)),
-        (Settings(strategy="cycle", grid_size=48), range(400, 410)),
-        (Settings(strategy="greedy"), range(1, 5)),
-    ],
-)
-def test_the_preview_begins_half_grown_unless_that_is_slow_or_too_late(tmp_path, settings, lengths):
-    pygame.font.init()
-    preview, show = pictures.Preview(tmp_path, 1), None
-    while not (show and show.playback.step):
-        preview.advance(0.02, settings, (640, 360))
-        show = preview._show
-    assert show.playback.step.facts.length in lengths
-
-
-@pytest.mark.parametrize("screen", [*SCREENS, (1366, 768), (1920, 1200), (2560, 1440)])
-def test_the_preview_has_the_screens_grid(path, screen):
-    form = User(path, screen).form
-    size = form.painter.pixels(form.layout.preview).size
-    for grid_size in range(4, 25):
-        assert fit_board(size, grid_size) == fit_board(screen, grid_size)
-
-
-def test_an_idle_frame_sends_few_pixels_and_equals_a_full_repaint(user):
-    form = user.form
-    form.draw(0)
-    while not form._preview._show.is_steady:
-        form.draw(0.05)
-    screen, sent = form.surface.copy(), 0
-    for _ in range(120):
-        for rect in form.draw(1 / 60):
-            screen.blit(form.surface, rect, rect)
-            sent += rect.width * rect.height
-    assert 0 < sent / 120 < 0.03 * screen.width * screen.height
-    form.update()
-    form.draw(0, is_seen=False)
-    assert pygame.image.tobytes(screen, "RGB") == pygame.image.tobytes(form.surface, "RGB")
-
-
-def test_an_unseen_form_draws_only_when_something_else_lights_up(user):
-    def is_drawn_after_moving_to(x, y):
-        user.send(pygame.MOUSEMOTION, pos=(x, y))
-        return bool(user.form.draw(1, is_seen=False))
-
-    x, y = place_of(user.form, "theme", "ember")
-    assert is_drawn_after_moving_to(x, y)
-    assert not is_drawn_after_moving_to(x + 3, y)
-    assert user.form.rest(is_seen=False) == math.inf
-    assert is_drawn_after_moving_to(*place_of(user.form, "theme", "neon"))
-    assert is_drawn_after_moving_to(1, 1)
+def test_enter_does_not_close_the_window_while_it_is_installing(user):
+    user.click_on("install")
+    user.type("RETURN")
+    assert user.model.pending and not user.model.closed
