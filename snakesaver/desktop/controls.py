@@ -12,9 +12,9 @@ from snakesaver.desktop.monitors import Monitor, find_monitors
 
 JITTER_PIXELS = 8
 JITTER_FORGOTTEN_AFTER = 1.5  # Seconds. Otherwise a night's drift would add up to a movement.
-MOUSE_SETTLES_AFTER = 0.7  # A new window is told of movements that nobody made.
-KEYS_SETTLE_AFTER = 0.15  # It is told of the keys that were down already, too.
-FOCUS_SETTLES_AFTER = 0.3  # It is nowhere for a moment as it passes between our own windows.
+MOUSE_SETTLES_AFTER = 0.7  # A window that gets the focus is told of movements that nobody made.
+KEYS_SETTLE_AFTER = 0.15  # A new one is told of the keys that were down already, too.
+FOCUS_SETTLES_AFTER = 0.3  # The focus is nowhere for a moment as it passes between our own windows.
 MONITOR_CHECK_SECONDS = 1.0
 
 PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
@@ -27,10 +27,12 @@ class Dismissal:
         # Measured on the desktop: an event's own figures jump when the window is moved.
         self._pointer = pointer or partial(pygame.mouse.get_pos, desktop=True)
         self._rested_at = self._last_at = self._pointer()
-        self._last_moved = 0.0
+        self._last_moved = self._focused_at = 0.0
 
     def __call__(self, events: Sequence[Event], now: float) -> Ending | None:
         for event in events:
+            if event.type == pygame.WINDOWFOCUSGAINED:
+                self._focused_at = now
             if event.type in PRESSES or (event.type == pygame.KEYDOWN and now > KEYS_SETTLE_AFTER):
                 return Ending.LEAVE
             if event.type == pygame.MOUSEMOTION and self._is_movement(event, now):
@@ -39,7 +41,7 @@ class Dismissal:
 
     def _is_movement(self, event: Event, now: float) -> bool:
         at = self._pointer()
-        if now < MOUSE_SETTLES_AFTER or event.rel == (0, 0):
+        if now < self._focused_at + MOUSE_SETTLES_AFTER or event.rel == (0, 0):
             self._rested_at = at
         elif now > self._last_moved + JITTER_FORGOTTEN_AFTER:
             self._rested_at = self._last_at

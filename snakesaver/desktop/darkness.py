@@ -1,13 +1,17 @@
 """Whether the screen shows nothing of any window: its display sleeps, or it is locked."""
 
 import ctypes
-import os
 import sys
-import threading
 from collections.abc import Callable
 from functools import cache
+from typing import TYPE_CHECKING
 
 import pygame
+
+from snakesaver.desktop.display import in_linux_session
+
+if TYPE_CHECKING:
+    from snakesaver.desktop.linux_session import SessionState
 
 CORE_GRAPHICS = "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
 
@@ -28,8 +32,8 @@ def watch_darkness(in_host: bool) -> Callable[[], bool]:
         return lambda: False
 
     def is_dark() -> bool:
-        session = _session()
-        if session.display_off or (session.locked and not in_host):
+        session = _session_state()
+        if session and (session.display_off or (session.locked and not in_host)):
             return True
         if driver == "x11":
             from snakesaver.desktop.x11 import screen
@@ -50,40 +54,10 @@ def _core_graphics() -> ctypes.CDLL:
     return ctypes.CDLL(CORE_GRAPHICS)
 
 
-class SessionState:
-    """What a Linux desktop announces. Threads keep it current, and sleep in between."""
-
-    def __init__(self) -> None:
-        self.display_off = self.locked = False
-
-
 @cache
-def _session() -> SessionState:
-    state = SessionState()
-    if "XDG_CURRENT_DESKTOP" in os.environ:
-        threading.Thread(target=_follow_bus, args=(state,), daemon=True).start()
-    return state
+def _session_state() -> "SessionState | None":
+    if not in_linux_session():
+        return None
+    from snakesaver.desktop.linux_session import SessionState
 
-
-def _follow_bus(state: SessionState) -> None:
-    """Follow GNOME's display, and the lock screen of GNOME or KDE, until the bus goes."""
-    from jeepney import MatchRule
-
-    from snakesaver.desktop.dbus import Bus, Service
-
-    display = Service.named("org.gnome.Mutter.DisplayConfig")
-    lockers = [Service.named(f"org.{maker}.ScreenSaver") for maker in ("gnome", "freedesktop")]
-    bus = Bus()
-    if not bus.connection:
-        return
-    bus.subscribe(MatchRule(type="signal", path=display.path, member="PropertiesChanged"))
-    for locker in lockers:
-        bus.subscribe(MatchRule(type="signal", interface=locker.interface, member="ActiveChanged"))
-    try:
-        with bus.connection.filter(MatchRule(type="signal")) as changes:
-            while True:
-                state.display_off = (bus.get(display, "PowerSaveMode") or 0) > 0
-                state.locked = any(bus.call(locker, "GetActive") for locker in lockers)
-                bus.connection.recv_until_filtered(changes)
-    except OSError:
-        state.display_off = state.locked = False
+    return SessionState()

@@ -16,10 +16,11 @@ from snakesaver.files import ASSETS
 TITLE = "Snakesaver"
 NO_DISPLAY = "cannot open a display; is DISPLAY or WAYLAND_DISPLAY set and reachable?"
 BUS_ADDRESS = "DBUS_SESSION_BUS_ADDRESS"
+SESSION_VARIABLES = BUS_ADDRESS, "XDG_RUNTIME_DIR"
 
-# SDL reads these from the environment. The user's own values win.
+# SDL reads these from the environment. Values left there for other programs do not suit a saver.
 HINTS = {
-    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",  # Let the display go to sleep.
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",  # Let the screen lock, and the display go to sleep.
     "SDL_NO_SIGNAL_HANDLERS": "1",  # Its handlers cannot end a process that is stuck.
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",
     "SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS": "0",
@@ -31,9 +32,14 @@ HINTS = {
 }
 
 
+def in_linux_session() -> bool:
+    """Return whether there may be a session's bus or a compositor, which a bare X server lacks."""
+    return sys.platform == "linux" and not os.environ.keys().isdisjoint(SESSION_VARIABLES)
+
+
 def start_video() -> None:
     """Start only the display and fonts: opening audio is slow and noisy."""
-    os.environ.update({hint: value for hint, value in HINTS.items() if hint not in os.environ})
+    os.environ.update(HINTS)
     if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & set(os.environ):
         os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # Trying Wayland would only print an error.
     no_bus = BUS_ADDRESS not in os.environ

@@ -10,11 +10,12 @@ from pathlib import Path
 import pygame
 
 from snakesaver.desktop.controls import Dismissal, FocusWatch, MonitorWatch
-from snakesaver.desktop.display import cover_monitor, start_video
+from snakesaver.desktop.display import cover_monitor, in_linux_session, start_video
 from snakesaver.desktop.hotkeys import Hotkeys
 from snakesaver.desktop.launch import Launch, play
 from snakesaver.desktop.loop import Control, Ending
 from snakesaver.desktop.monitors import Monitor, find_monitors
+from snakesaver.desktop.only_one import claim_screen
 from snakesaver.desktop.signals import kill_if_stuck_when_readable
 from snakesaver.errors import UserError
 from snakesaver.settings.table import Settings
@@ -22,11 +23,21 @@ from snakesaver.view.show import Show
 
 
 def run(launch: Launch, screensaver: bool) -> Ending:
-    """Play on every monitor, and start afresh whenever the monitors change."""
-    start_video()
-    while (ending := _cover_all(launch, screensaver)) is Ending.MONITORS_CHANGED:
-        pygame.display.quit()  # SDL lists the monitors reliably only as it starts.
+    """Play on every monitor, and start afresh whenever the monitors change.
+
+    A `screensaver` leaves at any input, and at once if another saver fills the screen.
+    """
+    with claim_screen() as is_first:
+        if screensaver and not is_first:
+            return Ending.LEAVE
+        if in_linux_session():
+            from snakesaver.desktop.linux_session import leave_overview
+
+            leave_overview()
         start_video()
+        while (ending := _cover_all(launch, screensaver)) is Ending.MONITORS_CHANGED:
+            pygame.display.quit()  # SDL lists the monitors reliably only as it starts.
+            start_video()
     return ending
 
 

@@ -1,4 +1,4 @@
-"""Keep a second screensaver from stacking on the first."""
+"""Keep a screensaver from stacking on a saver that already fills the screen."""
 
 import ctypes
 import os
@@ -6,24 +6,35 @@ import re
 import sys
 import tempfile
 import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 ERROR_ALREADY_EXISTS = 183
 
 
-def claim_screen() -> bool:
-    """Make this process the screen's screensaver until it ends. Return False if there is one.
+@contextmanager
+def claim_screen() -> Iterator[bool]:
+    """Be the screen's saver for the length of the block. Yield False if it has one already.
 
     The system drops the claim however the process ends. Where none can be made, the saver plays.
     """
+    with ExitStack() as release:
+        yield _claim(release)
+
+
+def _claim(release: ExitStack) -> bool:
     if sys.platform == "win32":
         kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
-        kernel32.CreateMutexW(None, False, r"Local\SnakesaverScreensaver")
+        kernel32.CreateMutexW.restype = ctypes.c_void_p
+        mutex = kernel32.CreateMutexW(None, False, r"Local\SnakesaverScreensaver")
+        release.callback(kernel32.CloseHandle, ctypes.c_void_p(mutex))
         return ctypes.get_last_error() != ERROR_ALREADY_EXISTS
     import fcntl
 
     try:
         descriptor = os.open(_lock_path(), os.O_RDONLY | os.O_CREAT | os.O_NOFOLLOW, 0o600)
+        release.callback(os.close, descriptor)
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except OSError as error:
         return not isinstance(error, BlockingIOError)

@@ -14,7 +14,6 @@ from snakesaver.desktop.hotkeys import Hotkeys
 from snakesaver.desktop.launch import Launch, play
 from snakesaver.desktop.loop import Ending
 from snakesaver.desktop.monitors import find_monitors
-from snakesaver.desktop.only_one import claim_screen
 from snakesaver.desktop.window import Window
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board
@@ -35,8 +34,6 @@ def main(args: Namespace) -> int:
         raise UserError("--root and --window-id cannot go with --window or --screensaver")
     in_host = not own_window and (named or args.root)
     launch = _launch(args)
-    if args.screensaver and not claim_screen():
-        return 0
     if not (in_host or args.screensaver):
         launch = replace(launch, greeting=_greeting())
         if not args.config:

@@ -1,0 +1,111 @@
+"""The saver rests while nobody can see it, and carries on when it is seen again."""
+
+import shutil
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from tests.desktop.harness import QUIET, finish, need_programs
+from tests.desktop.probe import Probe
+
+if sys.platform != "linux":
+    pytest.skip("needs Linux's desktops", allow_module_level=True)
+
+from snakesaver.desktop.idle.sources.libwayland import WaylandClient
+from snakesaver.desktop.linux_session import GET_DPMS, KWIN_DPMS, KWIN_DPMS_MANAGER
+from tests.desktop.gnome import Gnome
+from tests.desktop.wayland import Sway
+
+WHOLE_SCREEN = 0, 0, 960, 540
+SET_DPMS, DPMS_OFF = 0, 3
+# The shell makes its lock screen only under GDM.
+ADD_LOCK_SCREEN = "!!(Main.screenShield = new imports.ui.screenShield.ScreenShield())"
+
+
+def test_it_rests_while_the_x_server_blanks_the_screen(desktop):
+    saver = Probe(desktop, "--screensaver", "--scene", "evolution", "--theme", "aurora")
+    saver.wait_until_playing()
+    desktop.run("xset", "s", "activate")
+    saver.wait_until_resting()
+    desktop.run("xset", "s", "reset")
+    saver.wait_until_playing()
+    desktop.wait_until_covered(WHOLE_SCREEN)
+
+
+@pytest.mark.parametrize("compositor", [False, True], ids=["bare", "under a compositor"])
+def test_a_locker_can_lock_over_it_and_it_rests_until_the_locker_goes(desktop, compositor):
+    need_programs("i3lock", "xcompmgr")
+    if compositor:
+        desktop.start(["xcompmgr"], **QUIET)
+    saver = Probe(desktop, "--screensaver", "--theme", "aurora")
+    saver.wait_until_playing()
+    locker = desktop.start(["i3lock", "--nofork"], **QUIET)
+    saver.wait_until_resting()
+    assert locker.poll() is None  # It gives up if it cannot have the keyboard.
+    locker.kill()
+    saver.wait_until_playing()
+    desktop.wait_until_covered(WHOLE_SCREEN)
+
+
+def test_it_rests_while_minimised_and_can_be_ended_meanwhile(desktop):
+    saver = Probe(desktop, "--window", "400x300")
+    saver.wait_until_playing()
+    desktop.xdotool("windowminimize", desktop.window("Snakesaver"))
+    saver.wait_until_resting()
+    saver.process.terminate()
+    assert finish(saver.process) == (0, "")
+
+
+@pytest.mark.parametrize(("enabled", "level", "dark"), [(1, 0, False), (1, 3, True), (0, 3, False)])
+def test_a_monitor_that_the_x_server_has_switched_off_is_dark(monkeypatch, enabled, level, dark):
+    """No virtual X server has the DPMS extension, so this one stands in for it."""
+    from snakesaver.desktop.x11 import screen
+
+    def report(display, level_out, enabled_out):
+        level_out._obj.value, enabled_out._obj.value = level, enabled
+
+    extensions = {"DPMS": SimpleNamespace(DPMSInfo=report)}
+    monkeypatch.setattr(screen, "shared_connection", lambda: SimpleNamespace(display=None))
+    monkeypatch.setattr(screen, "_extension", lambda name, library: extensions.get(name))
+    assert screen.is_dark() is dark
+
+
+def test_it_rests_while_gnomes_display_is_off_or_locked():
+    with Gnome(["640x480"]) as gnome:
+        assert gnome.evaluate(ADD_LOCK_SCREEN)
+        gnome.set_overview(False)
+        saver = Probe(gnome, "--window", "400x300")
+        saver.wait_until_playing()
+        gnome.set_display_power(on=False)
+        saver.wait_until_resting()
+        gnome.set_display_power(on=True)
+        saver.wait_until_playing()
+        gnome.evaluate("Main.screenShield.activate(false)")
+        saver.wait_until_resting()
+        gnome.evaluate("Main.screenShield.deactivate(false)")
+        saver.wait_until_playing()
+
+
+def test_it_rests_while_plasmas_display_is_off(monkeypatch):
+    """KWin can switch off an output that is a window of another Wayland compositor."""
+    need_programs("kwin_wayland")
+    with Sway(["640x480"]) as host:
+        # The original asks for a capability that a container cannot grant.
+        program = shutil.copy(shutil.which("kwin_wayland"), host.folder)
+        nesting = "--wayland-display", host.env["WAYLAND_DISPLAY"], "--socket", "wayland-kwin"
+        host.start_logged([program, *nesting, "--no-lockscreen"], {"KWIN_COMPOSE": "Q"})
+        host.wait_for_startup((host.folder / "wayland-kwin").exists)
+        inside = {"WAYLAND_DISPLAY": "wayland-kwin", "XDG_CURRENT_DESKTOP": "KDE"}
+        saver = Probe(host, "--window", "200x120", env=inside)
+        saver.wait_until_playing()
+        monkeypatch.setenv("XDG_RUNTIME_DIR", str(host.folder))
+        monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-kwin")
+        client = WaylandClient()
+        host.callback(client.close)
+        output = client.bind(client.core_interface("wl_output"))
+        dpms = client.create(client.bind(KWIN_DPMS_MANAGER), GET_DPMS, KWIN_DPMS, None, output)
+        for mode, wait in ((DPMS_OFF, saver.wait_until_resting), (0, saver.wait_until_playing)):
+            client._library.wl_proxy_marshal(dpms, SET_DPMS, mode)
+            client.dispatch(0)
+            wait()
