@@ -42,17 +42,16 @@ class ThisComputer:
         self.uninstall = install.uninstall
 
     def install(self, idle_minutes: int) -> list[str]:
-        lines = install.install(idle_minutes)
-        if os.path.realpath(self._path) != os.path.realpath(default_path()):
-            lines.append(f"The installed saver reads {default_path()}, and not {self._path}.")
-        return lines
+        return install.install(idle_minutes)
 
     def installation(self, idle_minutes: int) -> Installation:
         status = install.status(idle_minutes)
-        sentences, timing = status.sentences, None
+        sentences, timing = list(status.sentences), None
         if status.delay_seconds and not status.owns_timing:  # With no delay, Install sets ours.
             timing = in_words(status.delay_seconds)
-            sentences = [*sentences, f"The delay is set in {status.starter_name}."]
+            sentences.append(f"The delay is set in {status.starter_name}.")
+        if status.installed and os.path.realpath(self._path) != os.path.realpath(default_path()):
+            sentences.append(f"The installed saver reads {default_path()}, and not this file.")
         return Installation(
             status.installed, status.upgradable, status.will_start, sentences, timing
         )

@@ -128,6 +128,13 @@ def test_the_delay_is_ours_unless_another_program_has_one(
     assert ThisComputer(default_path()).installation(3).their_timing == their_timing
 
 
+def test_it_says_when_the_installed_saver_reads_another_file(monkeypatch, tmp_path):
+    monkeypatch.setattr(install, "status", lambda _: install.Status("2.0.0", "idle", 180))
+    for path, is_said in ((default_path(), False), (tmp_path / "other.toml", True)):
+        last = ThisComputer(path).installation(3).sentences[-1]
+        assert (str(default_path()) in last) == is_said
+
+
 def test_by_mouse_alone(journey):
     wiggle = "mousemove", 100, 100, "mousemove", 300, 10
     journey.click_on("theme", THEME)
@@ -140,7 +147,7 @@ def test_by_mouse_alone(journey):
 
     journey.click_on("install")
     journey.click(journey.wait_for_result())
-    journey.click_on("Cancel")
+    journey.click_on("leave")
     assert finish(journey.process) == (0, "")
     journey.walk_away()
     journey.see_the_saver_and_end_it(*wiggle)

@@ -35,7 +35,7 @@ FOOTER = 62
 TABS = 42
 PADDING = 18  # Inside the status card.
 CARD_RADIUS = 12
-DIALOG_WIDTH = 560
+DIALOG_WIDTH = 620
 LOW_WINDOW = 700  # In less height, smaller pictures spare the user some scrolling.
 
 
@@ -212,14 +212,25 @@ class Layout:
         )
         self._add(Plate(footer.move_to(h=1), paint.HAIRLINE))
         self._add(*self._buttons(left, inside, align=0))
-        self._add(*self._buttons([Action("Cancel", model.ask_to_close), save], inside))
+        # With nothing to lose, "Cancel" would seem to undo an install.
+        leave = Action("Cancel" if model.draft.edited else "Close", model.ask_to_close)
+        buttons = self._buttons([leave, save], inside)
+        buttons[0].name = "leave"
+        self._add(*buttons)
 
     def _add_dialog(self, dialog: Dialog) -> None:
         box = FRect(0, 0, DIALOG_WIDTH, 0).move_to(centerx=self.window.centerx)
         words = Stack(self._painter, box.x + 76, box.width - 76 - MARGIN)
         for line in dialog.lines:
             words.take(8)
-            words.paragraph(line, paint.BODY, mix(paint.QUIET, paint.TEXT, 0.45))
+            words.paragraph(line, paint.BODY, mix(paint.QUIET, paint.TEXT, 0.7))
+        if dialog.details:
+            words.take(16)
+            words.add(Plate(words.take(1), paint.HAIRLINE))
+            words.take(10)
+        for line in dialog.details:
+            words.take(3)
+            words.paragraph(line, paint.TINY, paint.QUIET)
         top, bottom = 54, CONTROL_HEIGHT + 44 if dialog.actions else MARGIN
         box.height = min(top + words.height + bottom, self.window.height - 2 * MARGIN)
         box.centery = self.window.centery

@@ -14,6 +14,7 @@ from snakesaver.settings.table import Group, Settings
 from snakesaver.view.form.draft import Draft
 
 INVITATION = "Install it, and it will play whenever you step away."
+AFTER_UNINSTALLING = "It will no longer start by itself. Your settings and saved games are kept."
 
 
 class Tone(Enum):
@@ -41,6 +42,7 @@ class Dialog:
     title: str
     lines: Sequence[str] = ()
     actions: Sequence[Action] = ()
+    details: Sequence[str] = ()  # In small print.
 
 
 class Installation(NamedTuple):
@@ -210,8 +212,13 @@ class FormModel:
     def _report_failure(self, title: str, error: UserError) -> None:
         self.dialog = Dialog(Tone.BAD, title, [_sentence(error)], [Action("OK", self._dismiss)])
 
-    def _report(self, tone: Tone, title: str, lines: Sequence[str]) -> None:
-        self.dialog = Dialog(tone, title, lines, [Action("Done", self._dismiss)])
+    def _report(
+        self, tone: Tone, title: str, lines: Sequence[str], details: Sequence[str] = ()
+    ) -> None:
+        done = (
+            Action("Close", self._close) if self.program_is_gone else Action("Done", self._dismiss)
+        )
+        self.dialog = Dialog(tone, title, lines, [done], details)
 
     def _save(self) -> list[str]:
         """Write the changes, and return what the user should know about it."""
@@ -225,29 +232,27 @@ class FormModel:
         self._report(Tone.GOOD, "Repaired", [f"The old file is kept as {backup}."])
 
     def _install(self) -> None:
-        lines = self._save() + self._computer.install(self.draft.settings.idle_minutes)
+        notes = self._save()
+        report = self._computer.install(self.draft.settings.idle_minutes)
         self.refresh()
         title, tone = self.headline
-        self._report(tone, title, lines)
+        details = [line for line in report if line not in self.installation.sentences]
+        self._report(tone, title, [self.status_text, *notes], details)
 
     def _ask_to_uninstall(self) -> None:
         uninstall = partial(self._begin, "Uninstalling…", self._uninstall)
         actions = [Action("Keep it", self._dismiss), Action("Uninstall", uninstall, Tone.BAD)]
-        lines = ["It will no longer start by itself. Your settings and champions are kept."]
-        self.dialog = Dialog(Tone.WARNING, "Uninstall Snakesaver?", lines, actions)
+        self.dialog = Dialog(Tone.WARNING, "Uninstall Snakesaver?", [AFTER_UNINSTALLING], actions)
 
     def _uninstall(self) -> None:
         try:
             notes = self._save()  # The window may not be able to stay open afterwards.
         except UserError as error:
             notes = [f"Your latest choices were not saved: {error}."]
-        lines = notes + self._computer.uninstall()
+        details = self._computer.uninstall()
         self.program_is_gone = self._computer.program_is_gone()
         self.refresh()
-        done = (
-            Action("Close", self._close) if self.program_is_gone else Action("Done", self._dismiss)
-        )
-        self.dialog = Dialog(Tone.GOOD, "Snakesaver is uninstalled", lines, [done])
+        self._report(Tone.GOOD, "Snakesaver is uninstalled", [AFTER_UNINSTALLING, *notes], details)
 
     def _dismiss(self) -> None:
         self.dialog = None

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -50,6 +51,7 @@ HEADING = TextStyle(15, bold=True)
 STRONG = TextStyle(14, bold=True)
 BODY = TextStyle(14)
 SMALL = TextStyle(13)
+TINY = TextStyle(12)
 
 
 class Painter:
@@ -207,8 +209,9 @@ def _wrapped(font: Font, text: str, width: float) -> Sequence[str]:
             lines[-1] += f" {word}"
             continue
         lines.append("")
-        for letter in word:
-            if lines[-1] and font.size(lines[-1] + letter)[0] > width:
-                lines.append("")
-            lines[-1] += letter
+        for part in re.split(r"(?<=[/\\])", word):  # A path breaks best after a folder.
+            for piece in [part] if font.size(part)[0] <= width else part:
+                if lines[-1] and font.size(lines[-1] + piece)[0] > width:
+                    lines.append("")
+                lines[-1] += piece
     return lines

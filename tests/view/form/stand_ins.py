@@ -38,7 +38,7 @@ class FakeComputer:
     def install(self, idle_minutes):
         self._call("install", idle_minutes)
         self.now = WORKING
-        return ["Copied the program."]
+        return ["Copied the program.", *WORKING.sentences]
 
     def uninstall(self):
         self._call("uninstall")

@@ -135,6 +135,10 @@ def test_install_saves_the_choices_on_screen_first(model, path, computer):
     press_install_button(model)
     assert (computer.calls, load(path).settings.idle_minutes) == ([("install", 7)], 7)
     assert (model.dialog.tone, model.draft.edited) == (Tone.GOOD, False)
+    assert (model.dialog.lines, model.dialog.details) == (
+        WORKING.sentences,
+        ["Copied the program."],
+    )
     assert labels(model) == ["Uninstall"]
 
 
@@ -168,7 +172,7 @@ def test_a_file_that_cannot_be_saved_does_not_prevent_uninstalling(model, path, 
     press_install_button(model)
     answer(model, "Uninstall")
     assert computer.calls == [("uninstall",)]
-    assert "not saved" in model.dialog.lines[0]
+    assert "not saved" in model.dialog.lines[-1]
 
 
 def test_a_failed_install_says_why(model, computer):
