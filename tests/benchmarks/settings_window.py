@@ -18,8 +18,8 @@ def main(desktop):
     print_row("State", "Share of a core", "Memory", heading=True)
     for state, xdotool_words in (
         ("Preview playing", ("windowactivate", window)),
-        ("Minimised", ("windowminimize", window)),
-        ("Asking to save", ("windowactivate", "--sync", window, "key", "Tab", "Right", "Escape")),
+        ("Asking to save", ("key", "Tab", "Right", "Escape")),
+        ("Minimised", ("key", "Escape", "windowminimize", window)),
     ):
         desktop.xdotool(*xdotool_words)
         time.sleep(SETTLE_SECONDS)

@@ -17,7 +17,7 @@ from snakesaver.settings.table import Settings
 from snakesaver.settings.themes import shipped_themes
 from snakesaver.view.form import paint
 from snakesaver.view.form.model import Tone
-from tests.desktop.harness import ROOT, XDesktop, eventually, finish, need
+from tests.desktop.harness import ROOT, XDesktop, eventually, finish, need, pixels
 from tests.view.form.stand_ins import FakeComputer, open_form, open_model, place_of
 
 EXECUTABLE = ROOT / "dist/snakesaver"
@@ -42,12 +42,17 @@ class Journey:
         self.wait_for_the_form()
 
     def wait_for_the_form(self):
-        def is_ready():
-            if self.desktop.xdotool("getactivewindow") != self.window or self.saver_is_showing():
-                return False
-            return self._picture().get_at(self._corner())[:3] == paint.GROUND
+        """Only a moving preview shows that the form is taking input again."""
+        frames = set()
 
-        eventually(is_ready, "the form was in front, with no dialog")
+        def is_ready():
+            if self.desktop.xdotool("getwindowfocus") != self.window:
+                frames.clear()
+            elif (picture := self._picture()).get_at(self._corner())[:3] == paint.GROUND:
+                frames.add(pixels(picture))
+            return len(frames) >= 3
+
+        eventually(is_ready, "the form was playing in front, with no dialog")
 
     def _picture(self):
         return self.desktop.window_picture(self.window)

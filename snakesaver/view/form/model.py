@@ -13,7 +13,6 @@ from snakesaver.settings.saving import repair, save
 from snakesaver.settings.table import Group, Settings
 from snakesaver.view.form.draft import Draft
 
-INVITATION = "Install it, and it will play whenever you step away."
 AFTER_UNINSTALLING = "It will no longer start by itself. Your settings and saved games are kept."
 
 
@@ -132,10 +131,7 @@ class FormModel:
 
     @property
     def status_text(self) -> str:
-        sentences = list(self.installation.sentences)
-        if not self.installation.installed and self._computer.can_install():
-            sentences.insert(1, INVITATION)
-        return " ".join(sentences)
+        return " ".join(self.installation.sentences)
 
     @property
     def install_actions(self) -> list[Action]:
