@@ -31,6 +31,7 @@ CLOCK_ALIASES = dict.fromkeys((*NO, "none"), "off") | {
 }
 MONITORS = {"all": "Each monitor has a game of its own", "primary": "The other monitors go black"}
 
+BATTERY_FPS = 30
 SPEED = Number(3, 220)
 STRATEGY = Choice(options.strategies, {"hamiltonian": "cycle"})
 LEVEL = LevelChoice(options.levels, dict.fromkeys((*NO, "none"), "open"))
@@ -110,7 +111,7 @@ class Settings:
         Number(10, 240, ("fps", "hz")),
         Group.DISPLAY,
         "Frame rate",
-        "Frames a second; at most 30 on battery",
+        f"Frames a second; at most {BATTERY_FPS} on battery",
     )
 
     idle_minutes: int = setting(

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakesaver.cli import main
+from snakesaver.settings.kinds import Number
 from snakesaver.settings.reading import load, parse
 from snakesaver.settings.saving import example_file
 from snakesaver.settings.table import TABLE, Settings
@@ -37,6 +38,17 @@ def test_the_example_is_current_and_shows_the_defaults_without_setting_them():
     uncommented = re.sub(r"(?m)^# (?=\w+ = )", "", example)
     assert tomllib.loads(uncommented) == json.loads(json.dumps(asdict(Settings())))
     assert parse(uncommented, ROOT) == (Settings(), [])
+
+
+def test_the_manual_gives_each_default_and_limit():
+    manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| `(\w+)` \| (.*?) \| (.*?) \|", manual)
+    assert [name for name, _, _ in rows] == list(TABLE)
+    for name, values, default in rows:
+        kind = TABLE[name].kind
+        assert kind.parse(default.replace("`", ""), ROOT) == TABLE[name].default
+        if isinstance(kind, Number):
+            assert values == f"{kind.least} to {kind.most}"
 
 
 def test_the_example_of_version_1_0_keeps_its_values():
