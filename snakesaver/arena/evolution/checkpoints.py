@@ -26,7 +26,7 @@ DEFAULT_POPULATION = 40
 VENUES = (
     Venue((11, 11), 300),
     Venue((24, 14), 500, rivals=3),
-    Venue((13, 9), 300, ROYALE, rivals=2),
+    Venue((24, 14), 400, ROYALE, rivals=3),  # A small board's game ends before the zone matters.
     Venue((11, 7), 300, WRAPPED),
     Venue((15, 11), 300, CONSTRICTOR, rivals=2),
 )
