@@ -1,4 +1,4 @@
-"""The policy of a match on screen: which rules it has, and how much its bots may think."""
+"""The policy of a match on screen: its rules, its pace, and how much its bots may think."""
 
 from collections.abc import Sequence
 
@@ -10,13 +10,16 @@ from snakesaver.grid.board import Board
 
 SCREEN_BUDGET = 4000  # Units for one turn, which the bots that search share.
 FULL_BUDGET_SPEED = 30  # Above this `speed` setting, they do the same work each second.
-PACE = 0.25  # Turns a second for each unit of `speed`.
 SHORTEST_TIMEOUT_MS = 100
+ANSWER_SHARE = 0.8  # Of a turn's time. The rest covers the wait for the frame that reads it.
+
+# Turns a second for each unit of `speed`. Rules that end a game in fewer turns are shown slower.
+PACES = {"standard": 1 / 4, "royale": 1 / 8, "wrapped": 1 / 4, "constrictor": 1 / 24}
 
 
 def turns_per_second(rules_name: str, speed: int) -> float:
     """Return how fast a match is shown at this `speed` setting."""
-    return speed * PACE
+    return speed * PACES[rules_name]
 
 
 def rules_for_game(setting: str, number: int) -> str:
@@ -35,9 +38,9 @@ def exhibition_match(
 ) -> Match:
     """Return the match to show at this `speed` setting.
 
-    A remote snake has one turn's time to answer, so that the picture need not wait for it.
+    A remote snake has most of a turn's time to answer, so that the picture need not wait for it.
     """
-    turn_ms = int(1000 / turns_per_second(rules_name, speed))
-    timeout_ms = max(SHORTEST_TIMEOUT_MS, min(DEFAULT_TIMEOUT_MS, turn_ms))
+    answer_ms = int(1000 * ANSWER_SHARE / turns_per_second(rules_name, speed))
+    timeout_ms = max(SHORTEST_TIMEOUT_MS, min(DEFAULT_TIMEOUT_MS, answer_ms))
     budget = screen_budget(entrants, speed)
     return Match(board, entrants, seed, budget, RULES[rules_name], timeout_ms)

@@ -8,9 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from snakesaver.arena.bots.base import DEFAULT_BUDGET, Entrant, Move
+from snakesaver.arena.bots.remote import RemoteBot
 from snakesaver.arena.placing import opening, shrink_zone, spawn_food
 from snakesaver.arena.remote.api import DEFAULT_TIMEOUT_MS, game_object
-from snakesaver.arena.remote.bot import RemoteBot
 from snakesaver.arena.rules import BoardState, Death, Snake, advance
 from snakesaver.arena.rulesets import STANDARD, Ruleset
 from snakesaver.arena.senses import Senses

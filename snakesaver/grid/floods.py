@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from snakesaver.grid.board import Board, cells_in
 
-Spread = Callable[
-    [int], int
-]  # From a mask to the cells one step away, and maybe some off the board.
+# From a mask to the cells one step away, and maybe some off the board.
+Spread = Callable[[int], int]
 
 
 def flood(

@@ -177,7 +177,7 @@ def test_an_abandoned_match_is_ended_once_and_leaves_no_thread():
     assert [path for path, _ in server.seen] == ["/start", "/move", "/end"]
 
 
-@pytest.mark.parametrize(("speed", "timeout"), [(3, 500), (30, 133), (220, 100)])
+@pytest.mark.parametrize(("speed", "timeout"), [(3, 500), (30, 106), (220, 100)])
 def test_on_screen_a_snake_has_about_one_turns_time(speed, timeout):
     with snake_server(circle) as server:
         match = exhibition_match(Board(9, 9), line_up([server.url] * 2), 0, "standard", speed)

@@ -1,4 +1,6 @@
-"""Count the late answers of `snakesaver serve`: python -m tests.benchmarks.serve_latency [MOVES]
+"""Count the late answers of `snakesaver serve` in each mode.
+
+    python -m tests.benchmarks.serve_latency [MOVES_IN_EACH_MODE [TIMEOUT_MS]]
 
 It starts its own server on loopback and plays several games against it at once, with positions
 from real play. Each move uses a new connection, and is timed until its answer has been read.
@@ -15,23 +17,25 @@ from functools import partial
 from http.client import HTTPConnection
 from itertools import count, islice
 
-from snakesaver.arena.senses import Senses
+from snakesaver.arena.rulesets import RULES
+from snakesaver.arena.safety import Risk, risk
 from snakesaver.grid.board import Board, Direction
 from snakesaver.lab.report import print_table
 from tests.arena.positions import as_request, played
 
-# Timeout in ms, games at once, and the share of all moves.
-STAGES = [(200, 1, 0.2), (200, 2, 0.12), (200, 8, 0.32), (500, 1, 0.08), (500, 4, 0.28)]
+SHARES = {1: 0.05, 2: 0.15, 8: 0.8}  # Of a mode's moves, by the number of games at once.
 LINE_UPS = [(19, 8), (11, 2), (19, 8), (11, 4)]  # Side, snakes.
+OPENING = 10  # Turns that are left out, as nothing is at stake in them.
 
 
-def positions():
+def positions(rules):
     for seed in count():
         side, snakes = LINE_UPS[seed % len(LINE_UPS)]
-        yield from played(Board(side, side), snakes, seed, turns=300)[::9]
+        yield from played(Board(side, side), snakes, seed, 200, rules)[OPENING:]
 
 
 def post(address, path, request):
+    """Return the answer, and its latency in ms."""
     body = json.dumps(request)
     started = time.perf_counter()
     with closing(HTTPConnection(address, timeout=10)) as connection:
@@ -40,54 +44,52 @@ def post(address, path, request):
     return answer, 1000 * (time.perf_counter() - started)
 
 
-def play(address, timeout, game, moves):
-    """Each move's latency in ms, and whether it was legal."""
-    results = []
-    post(address, "/start", as_request(moves[0], 0, timeout, game))
-    for position in moves:
-        answer, latency = post(address, "/move", as_request(position, 0, timeout, game))
-        snake = position.snakes[0]
-        cell = snake.body[0] + position.board.offsets[Direction[answer["move"].upper()]]
-        exits = Senses(position).exits(snake)
-        results.append((latency, cell in exits or not exits))
-    post(address, "/end", as_request(moves[-1], 0, timeout, game))
+def play(address, timeout, game, states):
+    """Return each state with the move and its latency, which is reported as an engine would."""
+    results, latency = [], 0
+    post(address, "/start", as_request(states[0], 0, timeout, game))
+    for state in states:
+        answer, latency = post(address, "/move", as_request(state, 0, timeout, game, int(latency)))
+        results.append((state, Direction[answer["move"].upper()], latency))
+    post(address, "/end", as_request(states[-1], 0, timeout, game))
     return results
 
 
-def stage(address, timeout, games, moves):
-    shares = [moves[game::games] for game in range(games)]
-    with ThreadPoolExecutor(games) as clients:
-        results = clients.map(partial(play, address, timeout), map(str, range(games)), shares)
-        latencies, legal = zip(*(move for game in results for move in game), strict=True)
+def is_needless_death(state, move):
+    fatal = {way for way in Direction if risk(state, state.snakes[0], way) is Risk.CERTAIN}
+    return move in fatal and len(fatal) < len(Direction)
+
+
+def measure(address, timeout, rules, moves):
+    source, results = positions(rules), []
+    for games, share in SHARES.items():
+        states = [list(islice(source, max(1, round(moves * share / games)))) for _ in range(games)]
+        names = [f"{rules} {games} {game}" for game in range(games)]
+        with ThreadPoolExecutor(games) as clients:
+            for game in clients.map(partial(play, address, timeout), names, states):
+                results += game
+    latencies = [latency for _, _, latency in results]
     return {
-        "timeout ms": timeout,
-        "games at once": games,
-        "moves": len(latencies),
+        "rules": rules,
+        "moves": len(results),
         "late": sum(latency > timeout for latency in latencies),
-        "illegal": legal.count(False),
+        "needless deaths": sum(is_needless_death(state, move) for state, move, _ in results),
         "worst ms": round(max(latencies)),
     }
 
 
-def main(moves=1000):
+def main(moves=1000, timeout=200):
     command = [sys.executable, "-m", "snakesaver", "serve", "--port", "0"]
-    source = positions()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout.readline().partition("http://")[2].strip()
             if not address:
                 sys.exit("the server did not start")
-            rows = [
-                stage(
-                    address, timeout, games, list(islice(source, max(games, round(moves * share))))
-                )
-                for timeout, games, share in STAGES
-            ]
+            rows = [measure(address, timeout, rules, moves) for rules in RULES]
         finally:
             server.send_signal(signal.SIGINT)
-    late, illegal, total = (sum(row[key] for row in rows) for key in ("late", "illegal", "moves"))
-    print_table(f"{late} of {total} moves late", rows)
-    return 1 if late or illegal else 0
+    print_table(f"At a timeout of {timeout} ms", rows)
+    return 1 if any(row["late"] or row["needless deaths"] for row in rows) else 0
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from pathlib import Path
 from snakesaver.arena.bots import evolved, simple
 from snakesaver.arena.bots.base import Entrant
 from snakesaver.arena.bots.futures import Futures
+from snakesaver.arena.bots.remote import remote_entrant
 from snakesaver.arena.genomes.file import read_genome
-from snakesaver.arena.remote.bot import remote_entrant
 from snakesaver.errors import UserError
 
 BOTS = {

@@ -18,13 +18,13 @@ from snakesaver.errors import UserError
 SAVE = Format("population", version=1, limit_kb=1024)
 
 
-class Loaded(NamedTuple):
+class SavedPopulation(NamedTuple):
     population: Population | None
     notices: list[str]
     may_save: bool  # False if saving could hide or remove a save that is further on.
 
 
-def load(folder: Path, repair: bool = True) -> Loaded:
+def load(folder: Path, repair: bool = True) -> SavedPopulation:
     """Return the furthest population that can be read.
 
     With `repair`, any damaged save above it is set aside, as it would block every later save.
@@ -35,7 +35,7 @@ def load(folder: Path, repair: bool = True) -> Loaded:
     while untried := (saves := _saves_in(folder)).keys() - tried:
         tried.add(generation := max(untried))
         try:
-            return Loaded(_read(saves[generation], generation), notices, may_save)
+            return SavedPopulation(_read(saves[generation], generation), notices, may_save)
         except UserError as error:
             if generation not in _saves_in(folder):  # Another process has just overtaken it.
                 continue
@@ -46,7 +46,7 @@ def load(folder: Path, repair: bool = True) -> Loaded:
                     continue
             notices.append(f"{error}; evolution carries on without it, but is not saved")
             may_save = False
-    return Loaded(None, notices, may_save)
+    return SavedPopulation(None, notices, may_save)
 
 
 def save(folder: Path, population: Population) -> None:

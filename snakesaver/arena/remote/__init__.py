@@ -1,1 +1,1 @@
-"""Other people's snakes, played through Battlesnake's v1 API."""
+"""The calling side of Battlesnake's v1 API, through which `bots.remote` plays other snakes."""

@@ -1,0 +1,51 @@
+from itertools import islice
+from statistics import median
+
+import pytest
+
+from snakesaver.arena.bots import line_up
+from snakesaver.arena.exhibition import (
+    exhibition_match,
+    rules_for_game,
+    screen_budget,
+    turns_per_second,
+)
+from snakesaver.arena.match import Match
+from snakesaver.arena.rulesets import RULES
+from snakesaver.grid.board import Board
+from snakesaver.settings.table import Settings
+from snakesaver.view.scenes.arena import ArenaScene
+from snakesaver.view.scenes.base import Context
+
+BOARD = Board(24, 14)
+
+
+def test_rotation_takes_every_set_of_rules_in_turn():
+    assert [rules_for_game("rotate", number) for number in range(8)] == [*RULES, *RULES]
+    assert rules_for_game("royale", 0) == "royale"
+
+
+def test_more_speed_or_more_searchers_add_no_thinking_each_second():
+    one, two = line_up(["futures", "hungry"]), line_up(["futures", "futures"])
+    usual = screen_budget(one, Settings.speed)
+    assert screen_budget(one, 4 * Settings.speed) == usual // 4
+    assert screen_budget(two, Settings.speed) == usual // 2
+    assert screen_budget(one, 3) == usual
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_typical_default_game_lasts_one_to_four_minutes(rules):
+    rate, seconds = turns_per_second(rules, Settings.speed), []
+    for seed in range(5):
+        match = exhibition_match(BOARD, line_up(Settings.bots), seed, rules, Settings.speed)
+        seconds.append(len(list(islice(match.play(), round(241 * rate)))) / rate)
+    assert 60 <= median(seconds) <= 240
+
+
+def test_the_scene_plays_the_tournaments_game_of_its_seed():
+    bots = ("hungry", "hunter")
+    scene = ArenaScene(Context(Settings(scene="arena", bots=bots), seed=3))
+    *steps, _ = filter(None, scene.new_game(BOARD).steps)
+    turns = Match(BOARD, line_up(bots), 3).play()
+    assert [step.facts.state for step in steps] == [turn.before for turn in turns]
+    assert len(steps) == 363
