@@ -15,11 +15,12 @@ ANSWER_SHARE = 0.8  # Of a turn's time. The rest covers the wait for the frame t
 
 # Turns a second for each unit of `speed`. Rules that end a game in fewer turns are shown slower.
 PACES = {"standard": 1 / 4, "royale": 1 / 8, "wrapped": 1 / 4, "constrictor": 1 / 24}
+SLOWEST = 0.75  # Turns a second.
 
 
 def turns_per_second(rules_name: str, speed: int) -> float:
     """Return how fast a match is shown at this `speed` setting."""
-    return speed * PACES[rules_name]
+    return max(SLOWEST, speed * PACES[rules_name])
 
 
 def rules_for_game(setting: str, number: int) -> str:

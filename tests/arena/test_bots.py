@@ -147,3 +147,11 @@ def test_a_stalemate_is_a_draw():
     match.stalemate_after = 40
     assert len(list(match.play())) == 40
     assert (match.over, match.winner, len(match.state.snakes)) == (True, None, 2)
+
+
+def test_a_death_restarts_the_count_towards_a_stalemate():
+    match = Match(Board(20, 20), line_up(["tail"] * 3), 0)
+    first, *others = match.state.snakes
+    match.state = match.state._replace(snakes=(first._replace(health=1), *others))
+    match.stalemate_after = 40
+    assert len(list(match.play())) == 1 + 40

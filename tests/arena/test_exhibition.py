@@ -1,4 +1,3 @@
-from itertools import islice
 from statistics import median
 
 import pytest
@@ -13,7 +12,7 @@ from snakesaver.arena.exhibition import (
 from snakesaver.arena.match import Match
 from snakesaver.arena.rulesets import RULES
 from snakesaver.grid.board import Board
-from snakesaver.settings.table import Settings
+from snakesaver.settings.table import SPEED, Settings
 from snakesaver.view.scenes.arena import ArenaScene
 from snakesaver.view.scenes.base import Context
 
@@ -34,12 +33,15 @@ def test_more_speed_or_more_searchers_add_no_thinking_each_second():
 
 
 @pytest.mark.parametrize("rules", RULES)
-def test_a_typical_default_game_lasts_one_to_four_minutes(rules):
-    rate, seconds = turns_per_second(rules, Settings.speed), []
-    for seed in range(5):
-        match = exhibition_match(BOARD, line_up(Settings.bots), seed, rules, Settings.speed)
-        seconds.append(len(list(islice(match.play(), round(241 * rate)))) / rate)
-    assert 60 <= median(seconds) <= 240
+def test_a_typical_game_lasts_one_to_four_minutes(rules):
+    entrants = line_up(["evolved", "evolved", "hunter", "cautious"])  # Quick, as none searches.
+    matches = (exhibition_match(BOARD, entrants, seed, rules, Settings.speed) for seed in range(9))
+    turns = median(len(list(match.play())) for match in matches)
+    assert 60 <= turns / turns_per_second(rules, Settings.speed) <= 240
+
+
+def test_no_rules_are_slower_than_the_standard_ones_at_the_least_speed():
+    assert {turns_per_second(rules, SPEED.least) for rules in RULES} == {SPEED.least / 4}
 
 
 def test_the_scene_plays_the_tournaments_game_of_its_seed():

@@ -6,14 +6,22 @@ import pytest
 
 from snakesaver.arena.evolution import trials
 from snakesaver.arena.evolution.behaviour import behaviour, disagreement
-from snakesaver.arena.evolution.generation import HISTORY_LIMIT, Generation
-from snakesaver.arena.evolution.population import GenerationStats, Recipe, initial_population
-from snakesaver.arena.evolution.trials import TrialPlan, Venue, play
+from snakesaver.arena.evolution.generation import HISTORY_LIMIT, MEMORY, Generation
+from snakesaver.arena.evolution.population import (
+    Contender,
+    GenerationStats,
+    Population,
+    Recipe,
+    initial_population,
+)
+from snakesaver.arena.evolution.trials import Trial, TrialPlan, Venue, play
 from snakesaver.arena.evolution.variation import crossover, mutate, pruned, random_genome, tidied
 from snakesaver.arena.evolution.wording import in_words
 from snakesaver.arena.genomes.file import genome_in
 from snakesaver.arena.genomes.tree import size, subtrees
-from snakesaver.arena.rulesets import WRAPPED
+from snakesaver.arena.rulesets import CONSTRICTOR, WRAPPED
+from snakesaver.lab.evolve import champion_of
+from snakesaver.lab.workers import Workers
 
 SMALL, LARGE = Venue((11, 11), 300), Venue((24, 14), 300, WRAPPED, rivals=3)
 VENUES = (SMALL, SMALL, LARGE)
@@ -107,6 +115,30 @@ def test_a_long_history_is_bounded_and_evenly_spaced():
     generation, _ = bred(initial_population(RECIPE, 1)._replace(history=history), likeness)
     numbers = [record.generation for record in generation.population.history]
     assert numbers == [*range(1, 5000, 16), 5000] and len(numbers) <= HISTORY_LIMIT
+
+
+def test_a_long_record_fades_so_that_it_can_be_overturned():
+    population = initial_population(RECIPE, 1)
+    veteran = Contender(population.contenders[0].genome, points=MEMORY, duels=MEMORY)
+    population = population._replace(contenders=(veteran, *population.contenders[1:]))
+    leader = bred(population, lambda genome: 0)[0].ranked[0]
+    assert leader.genome == veteran.genome and leader.points < leader.duels == MEMORY
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_final_goes_to_the_better_genome(order):
+    good, bad = ("+", "territory", "food"), ("neg", "room")
+    contenders = tuple(map(Contender, (good, bad)[::order]))
+    population = Population(1, contenders, (GenerationStats(2, 1, 1, 1, 1),))
+    assert champion_of(RECIPE._replace(venues=(SMALL,)), population, Workers(1, None)) == good
+
+
+def test_a_trial_is_played_under_its_venues_rules():
+    def turns(venue):
+        return len(list(Trial(TrialPlan(("territory",), ("tail",), venue, 1)).turns()))
+
+    venue = Venue((9, 9), turn_limit=50)
+    assert turns(venue._replace(rules=CONSTRICTOR)) <= 9 * 9 // 2 < turns(venue)
 
 
 def test_a_win_is_worth_most_and_starving_nothing():
