@@ -1,6 +1,8 @@
 """The policy of a match on screen: its rules, its pace, and how much its bots may think."""
 
 from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean
 
 from snakesaver.arena.bots.base import Entrant
 from snakesaver.arena.match import Match
@@ -21,6 +23,20 @@ SLOWEST = 0.75  # Turns a second.
 def turns_per_second(rules_name: str, speed: int) -> float:
     """Return how fast a match is shown at this `speed` setting."""
     return max(SLOWEST, speed * PACES[rules_name])
+
+
+def typical_seconds(setting: str, board: Board, speed: int) -> float:
+    """Return about how long a match of four snakes lasts, under this `rules` setting."""
+    side = sqrt(board.area)
+    # Fitted to the median games on boards from 14x8 to 64x36.
+    turns = {
+        "standard": 32 * side,
+        "royale": 14 * side,
+        "wrapped": 38 * side,
+        "constrictor": 0.23 * board.area,
+    }
+    names = RULES if setting == "rotate" else [setting]
+    return fmean(turns[name] / turns_per_second(name, speed) for name in names)
 
 
 def rules_for_game(setting: str, number: int) -> str:

@@ -8,6 +8,7 @@ from snakesaver.arena.exhibition import (
     rules_for_game,
     screen_budget,
     turns_per_second,
+    typical_seconds,
 )
 from snakesaver.arena.match import Match
 from snakesaver.arena.rulesets import RULES
@@ -37,7 +38,9 @@ def test_a_typical_game_lasts_one_to_four_minutes(rules):
     entrants = line_up(["evolved", "evolved", "hunter", "cautious"])  # Quick, as none searches.
     matches = (exhibition_match(BOARD, entrants, seed, rules, Settings.speed) for seed in range(9))
     turns = median(len(list(match.play())) for match in matches)
-    assert 60 <= turns / turns_per_second(rules, Settings.speed) <= 240
+    seconds = turns / turns_per_second(rules, Settings.speed)
+    assert 60 <= seconds <= 240
+    assert 1 / 1.5 < typical_seconds(rules, BOARD, Settings.speed) / seconds < 1.5
 
 
 def test_no_rules_are_slower_than_the_standard_ones_at_the_least_speed():
