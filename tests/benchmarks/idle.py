@@ -1,6 +1,7 @@
 """What the executable's `idle` costs on each desktop: python -m tests.benchmarks.idle
 
-With `--activations N` it starts and ends the saver N times instead, and reports what was gained.
+It takes about two minutes, after packaging/build.py. With `--activations 200` it also shows whether
+anything is gained over many activations, which adds five minutes for each desktop.
 """
 
 import argparse
@@ -12,11 +13,16 @@ from pathlib import Path
 
 from tests.benchmarks.meters import cpu_seconds, print_row, resident_mb
 from tests.desktop.gnome import Gnome
-from tests.desktop.harness import ROOT, processes_in_session
+from tests.desktop.harness import FROM_SOURCE, ROOT, processes_in_session
 from tests.desktop.idle.driving import Idle, Openbox, children, descriptors
 from tests.desktop.wayland import KWin, Sway
 
 DESKTOPS = {"GNOME": Gnome, "KWin": KWin, "sway": Sway, "openbox": Openbox}
+TIMED_ACTIVATIONS = 5
+COLUMNS = (
+    *("Desktop", "Share of a core, waiting", "Memory, waiting"),
+    *("Key to exit, median", "Slowest", "Processes", "Descriptors", "MB"),
+)
 
 
 def installed_program(desktop):
@@ -26,52 +32,59 @@ def installed_program(desktop):
     return [Path.home() / ".local/share/snakesaver/app/snakesaver"]
 
 
-def waiting(desktop, seconds):
-    idle = Idle(desktop, installed_program(desktop), after=None)
+def waiting(desktop, program, seconds):
+    """Return the share of a core and the memory that it takes with the default settings."""
+    idle = Idle(desktop, program, after=None)
     time.sleep(1)
     before = cpu_seconds([idle.pid])
     time.sleep(seconds)
     share = (cpu_seconds([idle.pid]) - before) / seconds
-    return f"{share:.3%}", f"{resident_mb([idle.pid]):.1f} MB"
+    memory = resident_mb([idle.pid])
+    idle.process.terminate()
+    idle.process.wait()
+    return f"{share:.3%}", f"{memory:.1f} MB"
 
 
-def activations(desktop, count):
-    idle = Idle(desktop, installed_program(desktop))
+def activations(desktop, program, count):
+    """Return how soon a key ends the saver, and what idle holds after its first and last run.
+
+    The timed savers, spread over the run, play first. The others are ended as they start.
+    """
+    idle = Idle(desktop, program)
     states, exits = [], []
-    for _ in range(count):
+    for number in range(count):
         saver = idle.wait_for_saver()
-        desktop.wait_for_play()
-        desktop.press_key()
+        timed = number % max(1, count // TIMED_ACTIVATIONS) == 0
+        if timed:
+            desktop.wait_for_play()
         pressed = time.monotonic()
+        desktop.press_key()
         while saver in children(idle.pid):
             time.sleep(0.005)
-        exits.append(time.monotonic() - pressed)
+        if timed:
+            exits.append(time.monotonic() - pressed)
         processes = len(processes_in_session(idle.process))
         states.append((processes, descriptors(idle.pid), round(resident_mb([idle.pid]), 2)))
     changes = [f"{first} to {last}" for first, last in zip(states[0], states[-1], strict=True)]
-    return *changes, f"{statistics.median(exits):.2f} s", f"{max(exits):.2f} s"
+    return f"{statistics.median(exits):.2f} s", f"{max(exits):.2f} s", *changes
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=20)
-    parser.add_argument("--activations", type=int)
+    parser.add_argument("--seconds", type=float, default=14)
+    parser.add_argument("--activations", type=int, default=TIMED_ACTIVATIONS)
     parser.add_argument("--desktop", choices=DESKTOPS)
+    parser.add_argument("--from-source", action="store_true")
     args = parser.parse_args()
     for name in list(os.environ):
-        if name.startswith(("XDG_", "DBUS_")) or name.endswith("DISPLAY"):
+        if name.startswith(("XDG_", "DBUS_", "SDL_")) or name.endswith("DISPLAY"):
             del os.environ[name]
-    if args.activations:
-        columns = "Processes", "Descriptors", "MB", "Key to exit, median", "Slowest"
-    else:
-        columns = "Share of a core", "Memory"
-    print_row("Desktop", *columns, heading=True)
+    print_row(*COLUMNS, heading=True)
     for name in [args.desktop] if args.desktop else DESKTOPS:
         with tempfile.TemporaryDirectory() as os.environ["HOME"], DESKTOPS[name]() as desktop:
-            if args.activations:
-                print_row(name, *activations(desktop, args.activations))
-            else:
-                print_row(name, *waiting(desktop, args.seconds))
+            program = FROM_SOURCE if args.from_source else installed_program(desktop)
+            cost = waiting(desktop, program, args.seconds)
+            print_row(name, *cost, *activations(desktop, program, args.activations))
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ def add_session_bus(desktop):
     (folder / "bus.conf").write_text(BUS_CONFIG.format(folder=folder))
     command = "dbus-daemon", "--config-file", folder / "bus.conf", "--print-address"
     address = desktop.start(command, stderr=subprocess.DEVNULL).stdout.readline().strip()
+    desktop.env.pop("SWAYSOCK", None)  # That of whoever runs the tests.
     desktop.env |= {
         "XDG_RUNTIME_DIR": str(folder),
         "DBUS_SESSION_BUS_ADDRESS": address,

@@ -1,5 +1,7 @@
 """The idle process's loop: wait until the desktop is idle, play until it is not, and again."""
 
+import itertools
+import os
 import signal
 import subprocess
 import sys
@@ -20,6 +22,7 @@ assert sys.platform != "win32"
 # All in seconds.
 WAITING_CHECK = 2  # Between looks at the settings file.
 PLAYING_CHECK = 1  # Between looks at the saver and the lock.
+INHIBITOR_CHECK = 10  # Between looks for an inhibitor while it plays. They cost more.
 BLOCKED_CHECK = 15  # Between looks at an inhibitor or a lock that keeps the saver away.
 LONGEST_BACK_OFF = 3600
 SAVER_EXIT = 12  # The saver vanishes at once, but lives on while the key that ended it is held.
@@ -154,16 +157,22 @@ class Watcher:
                 source.restart(min(delay, BLOCKED_CHECK) if blocked else delay)
 
     def _play(self) -> str | None:
-        """Run the saver until there is input, a lock or no saver. Return how it failed, if so."""
-        self._source.prepare_screen()
+        """Run the saver until it leaves or has to. Return how it failed, if it did."""
+        source = self._source
+        source.prepare_screen()
+        environment = os.environ | source.saver_variables()
         try:
-            saver = subprocess.Popen(self._command, stdin=subprocess.DEVNULL)
+            saver = subprocess.Popen(self._command, stdin=subprocess.DEVNULL, env=environment)
         except OSError as error:
             return f"cannot be started ({error.strerror})"
         try:
-            while saver.poll() is None:
+            for seconds in itertools.count(PLAYING_CHECK, PLAYING_CHECK):
+                if saver.poll() is not None:
+                    break
                 with self._stop_signals.allowed():
-                    if self._source.wait_for_input(PLAYING_CHECK) or self._source.locked():
+                    if source.wait_for_input(PLAYING_CHECK) or source.locked():
+                        return None
+                    if seconds % INHIBITOR_CHECK == 0 and source.inhibited():
                         return None
         finally:
             _end(saver)

@@ -56,23 +56,32 @@ def children(pid):
 
 
 def descriptors(pid):
-    return len(list(Path(f"/proc/{pid}/fd").iterdir()))
+    """Return how many files a process keeps open. Its passing looks into /proc do not count."""
+    targets = []
+    for link in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            targets.append(link.readlink())
+    return sum(not target.is_relative_to("/proc") for target in targets)
 
 
-class Idle:
-    """`snakesaver idle`, once it is waiting. `process` is its Popen."""
+def lock_holders(desktop):
+    """Return the id that each idle process has left in the desktop's runtime folder."""
+    locks = Path(desktop.env["XDG_RUNTIME_DIR"]).glob("snakesaver-idle-*.lock")
+    return [int(word) for lock in locks for word in lock.read_text().split()[:1]]
 
-    def __init__(self, desktop, program=FROM_SOURCE, after=DELAY):
-        self.process = desktop.start([*program, "idle", *(["--after", after] if after else [])])
-        self.pid = self.process.pid
-        folder = Path(desktop.env["XDG_RUNTIME_DIR"])
 
-        def waiting():
-            assert self.process.poll() is None, self.process.stderr.read()
-            locks = [path.read_text() for path in folder.glob("snakesaver-idle-*.lock")]
-            return any(text.startswith(f"{self.pid} ") for text in locks)
+def join_login(desktop, monkeypatch):
+    """Put the test's own process on the desktop."""
+    monkeypatch.delenv("SWAYSOCK", raising=False)
+    for name, value in desktop.env.items():
+        monkeypatch.setenv(name, value)
 
-        eventually(waiting, "idle was waiting")
+
+class RunningIdle:
+    """An idle process that something else has started."""
+
+    def __init__(self, pid):
+        self.pid = pid
 
     def wait_for_saver(self):
         return eventually(lambda: children(self.pid), "the saver had started")[0]
@@ -86,4 +95,18 @@ class Idle:
         while time.monotonic() < deadline:
             assert not children(self.pid), "the saver started"
             time.sleep(0.05)
-        assert self.process.poll() is None
+        assert Path(f"/proc/{self.pid}/cmdline").read_bytes(), "idle has ended"
+
+
+class Idle(RunningIdle):
+    """Starts `snakesaver idle`, and returns once it is waiting. `process` is its Popen."""
+
+    def __init__(self, desktop, program=FROM_SOURCE, after=DELAY):
+        self.process = desktop.start([*program, "idle", *(["--after", after] if after else [])])
+        super().__init__(self.process.pid)
+
+        def waiting():
+            assert self.process.poll() is None, self.process.stderr.read()
+            return self.pid in lock_holders(desktop)
+
+        eventually(waiting, "idle was waiting")

@@ -8,7 +8,7 @@ import pytest
 
 from tests.desktop.gnome import SESSION, Gnome
 from tests.desktop.harness import PATIENCE, ROOT, eventually, need, need_programs
-from tests.desktop.idle.driving import Idle
+from tests.desktop.idle.driving import Idle, RunningIdle, lock_holders
 
 MONITORS = [(0, 0, 1280, 720), (1280, 0, 1024, 768)]
 # The class of the top window on each monitor, if that window fills it.
@@ -68,13 +68,22 @@ def test_the_executable_comes_on_by_itself_from_install_to_uninstall(gnome, home
     entry.write_text("\n".join(f"{x} --after 1" if x.startswith("Exec=") else x for x in lines))
     assert gnome.evaluate("Main.overview.visible")
     gnome.log_in()
+    idle = RunningIdle(*eventually(lambda: lock_holders(gnome), "the login had started idle"))
+    wait_until_both_play(gnome)
+    assert {"--screensaver", "idle"} <= running_from(app)
+
+    saver = idle.wait_for_saver()
+    gnome.press_key()
+    idle.wait_until_gone(saver)
+    saver = idle.wait_for_saver()  # This time the overview was closed.
     wait_until_both_play(gnome)
 
-    assert {"--screensaver", "idle"} <= running_from(app)
     player = inhibit(gnome)
     gnome.press_key()
-    eventually(lambda: running_from(app) == {"idle"}, "the key had ended it")
+    idle.wait_until_gone(saver)
+    idle.assert_stays_away()
     player.kill()
+    idle.wait_for_saver()
     wait_until_both_play(gnome)
 
     gnome.run(download, "uninstall")
@@ -83,7 +92,7 @@ def test_the_executable_comes_on_by_itself_from_install_to_uninstall(gnome, home
     eventually(lambda: "snakesaver" not in gnome.windows(), "its windows had closed")
 
 
-def test_it_stays_away_under_an_inhibitor_and_then_covers_the_window_in_use(gnome):
+def test_it_waits_for_an_inhibitor_that_was_there_first_and_then_covers_the_window_in_use(gnome):
     need_programs("xterm", "gnome-session-inhibit")
     gnome.log_in()
     gnome.set_overview(False)

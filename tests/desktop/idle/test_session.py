@@ -1,6 +1,8 @@
 """Each desktop's inhibitors and locks, played by a stand-in on a real message bus."""
 
+import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
@@ -8,7 +10,8 @@ from jeepney import HeaderFields, MessageType, new_error, new_method_return
 
 from snakesaver.desktop.dbus import DAEMON, Bus, Service
 from snakesaver.desktop.idle.sources import open_source, source_name
-from tests.desktop.harness import Desktop, eventually
+from tests.desktop.harness import PATIENCE, Desktop, eventually
+from tests.desktop.idle.driving import join_login
 from tests.desktop.wayland import add_session_bus
 
 MUFFIN = "org.cinnamon.Muffin.IdleMonitor"
@@ -33,6 +36,9 @@ class StandIn(threading.Thread):
         desktop.threads.append(self)
         self.start()
 
+    def leave(self):
+        self.bus.connection.sock.shutdown(socket.SHUT_RDWR)
+
     def run(self):
         connection = self.bus.connection
         with closing(connection), suppress(ConnectionError):  # The bus ends with the test.
@@ -53,8 +59,7 @@ def desktop(monkeypatch):
     with Desktop() as desktop:
         add_session_bus(desktop)
         desktop.threads = []
-        for name, value in desktop.env.items():
-            monkeypatch.setenv(name, value)
+        join_login(desktop, monkeypatch)
         desktop.muffin = StandIn(desktop, MUFFIN, {(MUFFIN_PATH, "GetIdletime"): ("t", 4500)})
         yield desktop
     for thread in desktop.threads:
@@ -148,3 +153,16 @@ def test_an_inhibit_call_that_nothing_received_does_not_keep_the_saver_away(sour
     with closing(Bus()) as browser:
         browser.call(FREEDESKTOP, "Inhibit", "ss", "browser", "a video")
         assert not source.inhibited()
+
+
+def test_a_long_wait_for_input_ends_with_the_shell_though_the_bus_goes_on(desktop, source):
+    desktop.muffin.answers[MUFFIN_PATH, "AddUserActiveWatch"] = "u", 1
+    source.restart(0)
+    assert source.wait_for_idle(0)
+    desktop.muffin.answers[MUFFIN_PATH, "GetIdletime"] = "t", 10**9
+    desktop.muffin.calls.clear()
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(source.wait_for_input, 2 * PATIENCE)
+        eventually(lambda: len(desktop.muffin.calls) >= 3, "it was asleep")
+        desktop.muffin.leave()
+        assert isinstance(waiting.exception(PATIENCE), ConnectionError)

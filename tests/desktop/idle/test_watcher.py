@@ -93,6 +93,12 @@ def test_a_lock_ends_it(runs):
     assert (start, end) in [(180, 300), (180, 301)]
 
 
+def test_a_call_that_begins_under_it_ends_it(runs):
+    [(start, end)] = runs(Timeline(2000, inhibited=range(305, 3000)))
+    assert start == 180
+    assert 305 <= end <= 305 + watcher.INHIBITOR_CHECK
+
+
 def test_a_crashing_saver_is_tried_ever_less_often_down_to_hourly(runs):
     starts = [start for start, _ in runs(Timeline(14_000, lasts=0, status=1))]
     gaps = [later - earlier - 180 for earlier, later in itertools.pairwise(starts)]

@@ -10,15 +10,14 @@ from snakesaver.cli import main
 from snakesaver.desktop.idle import control
 from snakesaver.desktop.idle.sources import source_name
 from tests.desktop.harness import FROM_SOURCE, eventually, finish, need_programs
-from tests.desktop.idle.driving import Idle, Openbox, children
+from tests.desktop.idle.driving import Idle, Openbox, children, join_login
 
 
 @pytest.fixture
 def openbox(monkeypatch):
     """The test's own process is in this login too."""
     with Openbox() as desktop:
-        for name, value in desktop.env.items():
-            monkeypatch.setenv(name, value)
+        join_login(desktop, monkeypatch)
         yield desktop
 
 

@@ -10,6 +10,7 @@ from snakesaver.desktop.idle.sources.base import IdleSource
 # when its turn comes, because its library would stay in memory for the whole login.
 SOURCES = {
     "linux": [
+        "sway:SwaySource",
         "wayland:WaylandSource",
         "gnome:GnomeSource",
         "gnome:CinnamonSource",

@@ -38,6 +38,10 @@ class IdleSource(ABC):
     def prepare_screen(self) -> None:  # noqa: B027
         """Close whatever would keep the saver from covering the screen."""
 
+    def saver_variables(self) -> dict[str, str]:
+        """Return the environment variables that the saver needs on this desktop."""
+        return {}
+
     def close(self) -> None:  # noqa: B027
         """Let go of the connections to the desktop."""
 

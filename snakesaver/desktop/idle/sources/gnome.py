@@ -6,6 +6,8 @@ from snakesaver.desktop.dbus import Service
 from snakesaver.desktop.idle.sources.base import PolledSource
 from snakesaver.desktop.idle.sources.session import SessionSource
 
+LONGEST_PAUSE = 2  # Seconds. The bus outlasts the login, whose end is noticed only by asking.
+
 
 def _idle_monitor(name: str) -> Service:
     service = Service.named(name)
@@ -43,7 +45,7 @@ class GnomeSource(SessionSource, PolledSource):
             self._input_watch = self.bus.call(self.monitor, "AddUserActiveWatch")
         elif self.bus.connection:
             with suppress(TimeoutError):
-                self.bus.connection.receive(timeout=seconds)
+                self.bus.connection.receive(timeout=min(seconds, LONGEST_PAUSE))
 
 
 class CinnamonSource(GnomeSource):
