@@ -52,7 +52,7 @@ class ConvertingCanvas(SurfaceCanvas):
 
 
 class TextureCanvas:
-    """A texture that keeps the picture between frames, for Wayland and macOS.
+    """A texture that keeps the picture between frames, for macOS.
 
     There a window's own surface is uploaded whole on every frame. Showing waits for the display.
     """
@@ -82,7 +82,7 @@ class TextureCanvas:
 
 def canvas_for(window: pygame.Window) -> Canvas:
     """Return the cheapest canvas that SDL has for this window."""
-    if pygame.display.get_driver() in ("wayland", "cocoa"):
+    if pygame.display.get_driver() == "cocoa":
         return TextureCanvas(window)
     if window.get_surface().get_bitsize() == 32:
         return SurfaceCanvas(window)

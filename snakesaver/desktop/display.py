@@ -93,10 +93,15 @@ def _reveal(native: pygame.Window) -> Window:
     """Show a window that was made hidden, so that none of its first events are missed."""
     native.set_icon(pygame.image.load(ASSETS / "icon.png"))
     window: Window
-    if pygame.display.get_driver() == "x11":
+    driver = pygame.display.get_driver()
+    if driver == "x11":
         from snakesaver.desktop.x11.window import own_window
 
         window = own_window(native)
+    elif sys.platform == "linux" and driver == "wayland":
+        from snakesaver.desktop.wayland import wayland_window
+
+        window = wayland_window(native)
     else:
         window = Window(canvas_for(native), native)
     native.show()

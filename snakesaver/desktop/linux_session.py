@@ -4,13 +4,17 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from ctypes import CFUNCTYPE, c_uint32, c_void_p
 
 from jeepney import MatchRule
 
 from snakesaver.desktop.dbus import Bus, Service
-from snakesaver.desktop.idle.sources.libwayland import NO_ARGUMENTS, WaylandClient, interface
 from snakesaver.desktop.idle.sources.session import GNOME_SHELL, LOCKERS, close_overviews
+from snakesaver.desktop.libwayland import (
+    NO_ARGUMENTS,
+    ONE_NUMBER,
+    WaylandClient,
+    interface,
+)
 
 GNOME_DISPLAY = Service.named("org.gnome.Mutter.DisplayConfig")
 KWIN_DPMS_MANAGER = interface("org_kde_kwin_dpms_manager", {"get": "no"}, {})
@@ -18,7 +22,6 @@ KWIN_DPMS = interface(
     "org_kde_kwin_dpms", {"set": "u"}, {"supported": "u", "mode": "u", "done": ""}
 )
 GET_DPMS = 0  # The opcode.
-ONE_NUMBER = CFUNCTYPE(None, c_void_p, c_void_p, c_uint32)
 DISPLAY_ON = 0  # For both desktops. GNOME says -1 when it does not know.
 OVERVIEW_PATIENCE = 2.0  # Seconds.
 AN_HOUR = 3600

@@ -24,6 +24,37 @@ def window_pointer(window: pygame.Window) -> ctypes.c_void_p:
     return ctypes.c_void_p(_sdl.SDL_GetWindowFromID(window.id))
 
 
+def window_flags(window: ctypes.c_void_p) -> int:
+    """Return SDL's bits for whether a window is fullscreen, maximised, focused and so on."""
+    return int(_sdl.SDL_GetWindowFlags(window))
+
+
+def size_in_pixels(window: ctypes.c_void_p) -> tuple[int, int]:
+    """Return a window's size in pixels. pygame gives it in points, which may be larger."""
+    width, height = ctypes.c_int(), ctypes.c_int()
+    _sdl.SDL_GetWindowSizeInPixels(window, ctypes.byref(width), ctypes.byref(height))
+    return width.value, height.value
+
+
+class WaylandInfo(ctypes.Structure):
+    """SDL_SysWMinfo, as the Wayland driver fills it in."""
+
+    _fields_ = (
+        ("version", ctypes.c_uint8 * 3),
+        ("subsystem", ctypes.c_int),
+        ("display", ctypes.c_void_p),
+        ("surface", ctypes.c_void_p),
+        ("rest", ctypes.c_uint8 * 64),
+    )
+
+
+def wayland_objects(window: ctypes.c_void_p) -> tuple[ctypes.c_void_p, ctypes.c_void_p]:
+    """Return SDL's wl_display, and a window's wl_surface."""
+    info = WaylandInfo(tuple(pygame.get_sdl_version()))
+    _sdl.SDL_GetWindowWMInfo(window, ctypes.byref(info))
+    return ctypes.c_void_p(info.display), ctypes.c_void_p(info.surface)
+
+
 def update_rects(window: ctypes.c_void_p, rects: Sequence[Rect]) -> None:
     """Send parts of a window's surface to the screen. pygame can send only all of it."""
     packed = struct.pack(f"{4 * len(rects)}i", *chain.from_iterable(rects))

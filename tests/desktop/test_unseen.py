@@ -12,7 +12,7 @@ from tests.desktop.probe import Probe
 if sys.platform != "linux":
     pytest.skip("needs Linux's desktops", allow_module_level=True)
 
-from snakesaver.desktop.idle.sources.libwayland import WaylandClient
+from snakesaver.desktop.libwayland import WaylandClient
 from snakesaver.desktop.linux_session import GET_DPMS, KWIN_DPMS, KWIN_DPMS_MANAGER
 from tests.desktop.gnome import Gnome
 from tests.desktop.wayland import Sway
@@ -89,14 +89,16 @@ def test_it_rests_while_gnomes_display_is_off_or_locked():
 
 def test_it_rests_while_plasmas_display_is_off(monkeypatch):
     """KWin can switch off an output that is a window of another Wayland compositor."""
-    need_programs("kwin_wayland")
+    need_programs("kwin_wayland", "Xwayland")
     with Sway(["640x480"]) as host:
         # The original asks for a capability that a container cannot grant.
         program = shutil.copy(shutil.which("kwin_wayland"), host.folder)
         nesting = "--wayland-display", host.env["WAYLAND_DISPLAY"], "--socket", "wayland-kwin"
-        host.start_logged([program, *nesting, "--no-lockscreen"], {"KWIN_COMPOSE": "Q"})
-        host.wait_for_startup((host.folder / "wayland-kwin").exists)
-        inside = {"WAYLAND_DISPLAY": "wayland-kwin", "XDG_CURRENT_DESKTOP": "KDE"}
+        report = host.folder / "display"
+        session = "--no-lockscreen", "--xwayland", f'sh -c "echo $DISPLAY >{report}"'
+        host.start_logged([program, *nesting, *session], {"KWIN_COMPOSE": "Q"})
+        display = host.wait_for_startup(lambda: report.exists() and report.read_text().strip())
+        inside = {"WAYLAND_DISPLAY": "wayland-kwin", "DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
         saver = Probe(host, "--window", "200x120", env=inside)
         saver.wait_until_playing()
         monkeypatch.setenv("XDG_RUNTIME_DIR", str(host.folder))
@@ -106,6 +108,16 @@ def test_it_rests_while_plasmas_display_is_off(monkeypatch):
         output = client.bind(client.core_interface("wl_output"))
         dpms = client.create(client.bind(KWIN_DPMS_MANAGER), GET_DPMS, KWIN_DPMS, None, output)
         for mode, wait in ((DPMS_OFF, saver.wait_until_resting), (0, saver.wait_until_playing)):
-            client._library.wl_proxy_marshal(dpms, SET_DPMS, mode)
-            client.dispatch(0)
+            client.send(dpms, SET_DPMS, mode)
+            client.flush()
             wait()
+
+
+def test_a_wayland_window_rests_whenever_its_compositor_asks_for_no_frames():
+    with Sway(["640x480"]) as sway:
+        saver = Probe(sway, "--window")
+        saver.wait_until_playing()
+        sway.run("swaymsg", "workspace", 2)
+        saver.wait_until_resting()
+        sway.run("swaymsg", "workspace", 1)
+        saver.wait_until_playing()

@@ -1,4 +1,4 @@
-"""The few calls of libwayland-client that an idle source needs. Every Wayland desktop has it.
+"""The few calls of libwayland-client that we need. Every Wayland desktop has it.
 
 The Python bindings do not suit a process that waits all day on any distribution: one polls a
 thousand times a second, and the other's wheels need glibc 2.34.
@@ -12,8 +12,9 @@ from ctypes import CFUNCTYPE, POINTER, Structure, byref, c_char_p, c_int, c_uint
 from typing import Any
 
 GET_REGISTRY, BIND = 1, 0  # The opcodes of wl_display and wl_registry.
-VERSION = 1  # Of every interface: the first has all that is needed.
+VERSION = 1  # Of most interfaces, the first has all that is needed.
 NO_ARGUMENTS = CFUNCTYPE(None, c_void_p, c_void_p)
+ONE_NUMBER = CFUNCTYPE(None, c_void_p, c_void_p, c_uint32)
 
 
 class WlMessage(Structure):
@@ -47,10 +48,14 @@ def interface(name: str, requests: dict[str, str], events: dict[str, str]) -> Wl
 
 
 class WaylandClient:
-    """A connection to the compositor. `globals` has the number of each interface that it offers."""
+    """A connection to the compositor. `globals` has the number of each interface that it offers.
 
-    def __init__(self) -> None:
-        if not os.environ.get("WAYLAND_DISPLAY") or not os.environ.get("XDG_RUNTIME_DIR"):
+    Given a `display`, it shares that connection and leaves it open.
+    """
+
+    def __init__(self, display: c_void_p | None = None) -> None:
+        is_named = os.environ.get("WAYLAND_DISPLAY") and os.environ.get("XDG_RUNTIME_DIR")
+        if not (display or is_named):
             raise ConnectionError("this is not a Wayland desktop")
         try:
             self._library = library = ctypes.CDLL("libwayland-client.so.0")
@@ -58,15 +63,17 @@ class WaylandClient:
             raise ConnectionError(str(error)) from error
         library.wl_display_connect.restype = c_void_p
         library.wl_proxy_marshal_constructor_versioned.restype = c_void_p
-        self._display = c_void_p(library.wl_display_connect(None))
+        self._is_shared = display is not None
+        self._display = display or c_void_p(library.wl_display_connect(None))
         if not self._display:
             raise ConnectionError("no Wayland compositor answers")
-        self._listeners: dict[int | None, object] = {}  # The library keeps only their addresses.
+        # Each living proxy's listener, of which the library keeps only the address.
+        self._listeners: dict[int | None, object] = {}
         self.globals: dict[str, int] = {}
         registry_interface = self.core_interface("wl_registry")
         self._registry = self.create(self._display, GET_REGISTRY, registry_interface, None)
         added = CFUNCTYPE(None, c_void_p, c_void_p, c_uint32, c_char_p, c_uint32)(self._add_global)
-        removed = CFUNCTYPE(None, c_void_p, c_void_p, c_uint32)(self._remove_global)
+        removed = ONE_NUMBER(self._remove_global)
         self.add_listener(self._registry, [added, removed])
         library.wl_display_roundtrip(self._display)
 
@@ -79,15 +86,21 @@ class WaylandClient:
     def core_interface(self, name: str) -> WlInterface:
         return WlInterface.in_dll(self._library, f"{name}_interface")
 
-    def bind(self, kind: WlInterface) -> c_void_p:
+    def bind(self, kind: WlInterface, version: int = VERSION) -> c_void_p:
         """Return a new proxy for one of the compositor's globals."""
         number = self.globals[kind.name.decode()]
-        return self.create(self._registry, BIND, kind, number, kind.name, VERSION, None)
+        return self.create(self._registry, BIND, kind, number, kind.name, version, None)
 
     def create(self, parent: c_void_p, opcode: int, kind: WlInterface, *values: object) -> c_void_p:
         """Send a request that makes an object, and return its proxy. None stands for its id."""
         send = self._library.wl_proxy_marshal_constructor_versioned
-        return c_void_p(send(parent, opcode, byref(kind), VERSION, *values))
+        proxy = c_void_p(send(parent, opcode, byref(kind), VERSION, *values))
+        self._listeners[proxy.value] = None
+        return proxy
+
+    def send(self, proxy: c_void_p, opcode: int, *values: object) -> None:
+        """Queue a request that makes no object."""
+        self._library.wl_proxy_marshal(proxy, opcode, *values)
 
     def listen(self, proxy: c_void_p, *handlers: Callable[[], None]) -> None:
         """Set the handler of each of a proxy's events, none of which may have arguments."""
@@ -102,21 +115,30 @@ class WaylandClient:
 
     def destroy(self, proxy: c_void_p, opcode: int) -> None:
         """Send the request that ends an object, and free its proxy."""
-        self._library.wl_proxy_marshal(proxy, opcode)
+        self.send(proxy, opcode)
+        self.free(proxy)
+
+    def free(self, proxy: c_void_p) -> None:
         self._library.wl_proxy_destroy(proxy)
-        self._listeners.pop(proxy.value, None)
+        del self._listeners[proxy.value]
+
+    def flush(self) -> None:
+        self._library.wl_display_flush(self._display)
 
     def dispatch(self, seconds: float) -> None:
         """Send the requests, and handle the first events that come within `seconds`."""
-        self._library.wl_display_flush(self._display)
+        self.flush()
         descriptor = self._library.wl_display_get_fd(self._display)
         readable, _, _ = select.select([descriptor], [], [], seconds)
         if readable:
             # Unlike a plain dispatch, this returns even if no event was for a listener.
-            self._library.wl_display_prepare_read(self._display)
-            self._library.wl_display_read_events(self._display)
+            if self._library.wl_display_prepare_read(self._display) == 0:
+                self._library.wl_display_read_events(self._display)
             if self._library.wl_display_dispatch_pending(self._display) < 0:
                 raise ConnectionError("the Wayland compositor has gone")
 
     def close(self) -> None:
-        self._library.wl_display_disconnect(self._display)
+        for address in list(self._listeners):
+            self.free(c_void_p(address))
+        if not self._is_shared:
+            self._library.wl_display_disconnect(self._display)
