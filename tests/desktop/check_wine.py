@@ -14,9 +14,12 @@ import pytest
 
 from snakesaver import __version__
 from snakesaver.desktop.controls import MOUSE_SETTLES_AFTER
-from snakesaver.settings.reading import load
+from snakesaver.settings.reading import default_path, load
 from tests.desktop.harness import QUIET, ROOT, XDesktop, eventually, finish, need, need_programs
+from tests.desktop.test_install_executable import SIZE_LIMIT
+from tests.view.form.stand_ins import FakeComputer, open_form, open_model, place_of
 
+SCREEN = 1280, 720
 PYTHON = ROOT / "build/wine/python"
 DESKTOP_KEY = r"HKCU\Control Panel\Desktop"
 POLICY_KEY = r"HKCU\Software\Policies\Microsoft\Windows\Control Panel\Desktop"
@@ -45,7 +48,7 @@ def wine(tmp_path_factory):
     need_programs("wine")
     need((ROOT / "dist/Snakesaver.scr").exists(), "the output of packaging/build_under_wine.sh")
     folder = tmp_path_factory.mktemp("wine")
-    with XDesktop("1280x720") as desktop:
+    with XDesktop("{}x{}".format(*SCREEN)) as desktop:
         desktop.env |= {
             "WINEPREFIX": str(folder / "prefix"),
             "WINEDEBUG": "-all",
@@ -63,6 +66,7 @@ def wine(tmp_path_factory):
         desktop.drive = folder / "prefix/drive_c"
         app = desktop.drive / "users/Zoë Q/AppData/Local/snakesaver/app"
         desktop.program = app / "Snakesaver.exe"
+        desktop.settings = app.with_name("settings.toml")
         yield desktop
 
 
@@ -74,13 +78,16 @@ def is_painted(picture, area):
 
 
 def running(wine):
-    return b"Snakesaver" in wine.run("wine", "tasklist")
+    """Return how many of our processes there are. Wine 8's `tasklist` lists nothing."""
+    listed = wine.run("wine", "wmic", "process", "get", "name").replace(b"\0", b"")
+    assert b"wmic" in listed
+    return listed.count(b"Snakesaver")
 
 
 def test_it_is_small_windowed_and_has_its_details(wine):
     content = (ROOT / "dist/Snakesaver.scr").read_bytes()
     header = int.from_bytes(content[60:64], "little")
-    assert len(content) <= 20e6
+    assert len(content) <= SIZE_LIMIT
     assert content[header + 92] == 2  # The subsystem without a console.
     assert f"ProductVersion\0{__version__}".encode("utf-16-le") in content
     assert (ROOT / "assets/icon.png").read_bytes() in content
@@ -102,15 +109,21 @@ def test_it_draws_and_is_dismissed(wine, flag, action):
     assert not running(wine)
 
 
-@pytest.mark.parametrize(("flags", "scene"), [(["/c:1234"], "arena"), ([], "evolution")])
-def test_the_settings_save(wine, flags, scene):
-    form = wine.start(["wine", wine.scr, *flags])
-    wine.window("Snakesaver Settings")
+def use_the_settings(wine, flags, *clicks):
+    """Open the settings window, click on these controls, and return its process."""
+    process = wine.start(["wine", wine.scr, *flags])
+    window = wine.window("Snakesaver Settings")
     wine.wait_for_play()
-    wine.xdotool("key", "Right", "sleep", 1, "key", "Return")
-    assert finish(form) == (0, "")
-    (path,) = wine.drive.glob("users/*/AppData/Local/snakesaver/settings.toml")
-    assert load(path).settings.scene == scene
+    twin = open_form(open_model(default_path(), FakeComputer(), SCREEN))  # It knows the layout.
+    for click in clicks:
+        wine.xdotool("mousemove", "--window", window, *place_of(twin, *click), "click", 1)
+    return process
+
+
+@pytest.mark.parametrize(("flags", "theme"), [(["/c:1234"], "neon"), ([], "ember")])
+def test_the_settings_save(wine, flags, theme):
+    assert finish(use_the_settings(wine, flags, ("theme", theme), ("Save",))) == (0, "")
+    assert load(wine.settings).settings.theme == theme
 
 
 def test_the_preview_fills_its_parent_and_ends_with_it(wine):
@@ -174,6 +187,16 @@ def test_install_and_uninstall_round_trip_the_registry(profile, earlier, timeout
     assert registry(wine) == before
     assert not wine.program.parent.exists()
     assert not shortcut.exists()
+
+
+def test_configure_and_install_gives_a_new_profile_the_chosen_waiting_time(profile):
+    wine = profile
+    process = use_the_settings(wine, [], ("idle_minutes", 1), ("install",))
+    eventually(lambda: value(wine, TIMEOUT) == "240", "Windows had the waiting time")
+    assert status(wine)["will_start"]
+    wine.xdotool("key", "Return", "Escape")
+    assert finish(process) == (0, "")
+    wine.settings.unlink()
 
 
 def test_what_was_running_at_uninstall_is_deleted_at_the_next_login(profile):
@@ -242,7 +265,7 @@ def test_killing_the_installed_saver_leaves_nothing_in_temp(profile):
     before = set(temp.iterdir())
     saver = wine.start(["wine", wine.program.with_suffix(".scr"), "/s"])
     wine.wait_for_play()
-    assert wine.run("wine", "tasklist").count(b"Snakesaver") == 1
+    assert running(wine) == 1
     saver.kill()
     eventually(lambda: not running(wine), "it had gone")
     assert set(temp.iterdir()) == before

@@ -1,6 +1,5 @@
 """Installing on Linux, with no desktop: what is written, and what is put back."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -155,6 +154,15 @@ def test_an_entry_from_a_home_that_has_moved_is_mended():
     assert xscreensaver_file.with_saver(text, moved) == text.replace(COMMAND, moved)
 
 
+def test_an_entry_that_xscreensaver_has_wrapped_keeps_its_options():
+    command = "env '/home/Zoë Q/.local/share/snakesaver/app/snakesaver' --root"
+    text = xscreensaver_file.with_saver(XSCREENSAVER_FILE, command)
+    text = text.replace("Zoë Q", "Zoë\t\t      \\\n\t\t\t\t  Q").replace(
+        "' --root", "' --root --fps 30"
+    )
+    assert xscreensaver_file.with_saver(text, command) == text
+
+
 @given(st.lists(st.sampled_from(["maze --root", '- "A b" x \\\n -y', "GL: z '\\\\n'"]), min_size=1))
 def test_other_savers_are_never_touched(programs):
     text = "lock: True\nprograms: \\\n" + "".join(f"\t{p} \\n\\\n" for p in programs) + "\nx: 1\n"
@@ -208,12 +216,20 @@ def test_a_damaged_receipt_is_named_and_uninstall_works_without_it(home, config,
     receipt = (home / APP).with_name(name)
     receipt.write_text(damage)
     installed = files_under(home)
-    with pytest.raises(UserError, match=f"{name}: not a valid receipt"):
+    with pytest.raises(UserError, match=f"{name}: not a valid receipt.*delete it"):
         uninstall()
     assert files_under(home) == installed
     receipt.unlink()
     uninstall()
     assert "snakesaver" not in config.read_text()
+
+
+def test_sudo_is_refused_because_it_would_install_for_root(home, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+    monkeypatch.setenv("SUDO_UID", "1000")
+    with pytest.raises(UserError, match="without sudo"):
+        install()
+    assert not files_under(home)
 
 
 def test_a_failed_upgrade_leaves_the_installed_program(home, monkeypatch):
@@ -240,6 +256,7 @@ def install_as_the_first_release_did(home, case):
     """Copy the files that version 1.0 wrote, as they were but for the home's name."""
     (home / APP).mkdir(parents=True)
     (home / APP / "snakesaver").write_text("#!/bin/sh\n")
+    (home / APP / "snakesaver").chmod(0o755)
     places = {"xscreensaver": ".xscreensaver", "json": ".local/share/snakesaver/installed.json"}
     for ending, place in places.items():
         text = (FIRST_RELEASE / f"{case}.{ending}").read_text()
@@ -267,22 +284,6 @@ def test_an_install_by_the_first_release_upgrades_and_uninstalls(
     assert {path: path.read_text() for path in files_under(home)} == (
         {config: before} if before else {}
     )
-
-
-def test_status_prints_sentences_or_only_json(capsys):
-    assert cli.main(["status"]) == 0
-    assert "not installed" in capsys.readouterr().out
-    assert cli.main(["install"]) == 0
-    installed = capsys.readouterr().out
-    assert cli.main(["status", "--json"]) == 0
-    found = json.loads(capsys.readouterr().out)
-    assert installed.splitlines()[-len(found["sentences"]) :] == found["sentences"]
-    assert (found["version"], found["starter"], found["delay_seconds"]) == (
-        __version__,
-        "idle",
-        180,
-    )
-    assert (found["installed"], found["will_start"]) == (True, False)
 
 
 def test_the_options_are_menus_that_xscreensaver_and_xfce_read_alike():

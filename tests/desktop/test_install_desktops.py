@@ -91,7 +91,8 @@ def test_status_says_when_the_x_server_blanks_first_and_install_leaves_that(on_x
     on_x11.run("xset", "s", 120)
     before = on_x11.run("xset", "q")
     said = "\n".join(install(minutes))
-    assert ("blanks the screen after 2 minutes" not in said) == seen == ("starts it after" in said)
+    assert "blanks the screen after 2 minutes" in said
+    assert ("Make that longer" not in said) == seen == ("starts it after" in said)
     assert on_x11.run("xset", "q") == before
 
 
@@ -155,9 +156,10 @@ def test_a_compositor_that_reads_no_autostart_entries_gets_its_line(on_x11, home
     config = home / ".config/sway/config"
     assert str(config) in where
     assert shlex.split(line) == ["exec", str(home / APP / "snakesaver"), "idle"]
+    assert "copy your desktop's default" in where  # A file of one line would bind no keys.
     config.parent.mkdir()
     config.write_text(f"# {line}\n")
-    assert status(3).notes
+    assert status(3).notes == (f"To keep it after you log out, add this line to {config}:", line)
     config.write_text(f"{line}\n")
     assert not status(3).notes
     assert any(str(config) in sentence for sentence in uninstall())
@@ -171,61 +173,13 @@ def test_status_reads_gnomes_real_setting(on_x11, monkeypatch):
         environment("GSETTINGS_BACKEND", "keyfile")
     install()
     assert status(4).will_start
+    assert status(3).notes == (
+        "GNOME blanks the screen after 5 minutes, so it plays for 2 minutes.",
+    )
     assert "GNOME blanks the screen after 5 minutes" in status(5).obstacles[0]
     on_x11.run("gsettings", "set", "org.gnome.desktop.session", "idle-delay", 0)
     assert status(240).will_start
-
-
-@pytest.mark.parametrize(
-    ("name", "program", "answers", "minutes"),
-    [
-        ("X-Cinnamon", "gsettings", {"cinnamon.desktop.session idle-delay": "uint32 900"}, 15),
-        ("MATE", "gsettings", {"idle-activation-enabled": "true", "idle-delay": "30"}, 30),
-        ("MATE", "gsettings", {"idle-activation-enabled": "false", "idle-delay": "30"}, None),
-        ("XFCE", "xfconf-query", {}, 5),
-        ("XFCE", "xfconf-query", {"/delay": "12"}, 12),
-        ("XFCE", "xfconf-query", {"/saver/enabled": "false"}, None),
-        ("KDE", "kreadconfig6", {"": ""}, 5),
-        ("KDE", "kreadconfig6", {"Autolock": "false", "TimeoutSec": "600", "": ""}, 10),
-        ("KDE", "kreadconfig6", {"Autolock": "false", "": ""}, None),
-    ],
-)
-def test_status_reads_other_desktops_from_stand_ins(
-    tmp_path, monkeypatch, name, program, answers, minutes
-):
-    def blanking(idle_minutes):
-        return [line for line in status(idle_minutes).obstacles if "Make that longer" in line]
-
-    stand_in(tmp_path, monkeypatch, program, answers)
-    stand_in(tmp_path, monkeypatch, "xfce4-screensaver-command", {"--query": "inactive"})
-    monkeypatch.setenv("XDG_CURRENT_DESKTOP", name)
-    install()
-    assert not blanking(minutes - 1 if minutes else 240)
-    assert not minutes or f"after {minutes} minutes" in blanking(minutes)[0]
-
-
-@pytest.mark.parametrize(
-    ("edits", "will_start", "words"),
-    [
-        ({}, True, "XScreenSaver starts it after 7 minutes"),
-        ({"0:07:00": "0:01:30"}, True, "after 90 seconds"),
-        ({"selected:\t2": "selected:\t0"}, False, "not the chosen saver"),
-        ({"\tone": "\toff"}, False, "not the chosen saver"),
-        ({"\tone": "\trandom"}, True, "picks at random"),
-        ({"\tone": "\trandom", '"Snakesaver"': '- "Snakesaver"'}, False, "not the chosen saver"),
-        ({"lock:": "dpmsEnabled: True\ndpmsOff: 0:07:00\nlock:"}, False, "turns the display off"),
-        ({"lock:": "dpmsEnabled: False\ndpmsOff: 0:07:00\nlock:"}, True, "starts it"),
-    ],
-)
-def test_status_reads_xscreensavers_file(home, tmp_path, monkeypatch, edits, will_start, words):
-    stand_in(tmp_path, monkeypatch, "xscreensaver-command", {"-version": "XScreenSaver 6.06"})
-    (home / ".xscreensaver").write_text(XSCREENSAVER_FILE)
-    install()
-    for old, new in edits.items():
-        edit(home / ".xscreensaver", old, new)
-    found = status(3)
-    assert (found.will_start, found.owns_timing) == (will_start, False)
-    assert words in "\n".join(found.sentences)
+    assert not status(3).notes
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ because the saver imports this package to ask `is_installed()` before its first 
 """
 
 import json
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -62,6 +63,12 @@ def _saved_idle_minutes() -> int:
     return load(default_path()).settings.idle_minutes
 
 
+def _is_under_sudo() -> bool:
+    if sys.platform == "win32":
+        return False
+    return os.geteuid() == 0 and os.environ.get("SUDO_UID", "0") != "0"
+
+
 def can_install() -> bool:
     """Return whether this copy can install itself. Windows runs only a packaged saver."""
     return sys.platform != "win32" or hasattr(sys, "frozen")
@@ -71,6 +78,8 @@ def install(idle_minutes: int | None = None) -> list[str]:
     """Install or upgrade. Return what was done, and then what `status` says."""
     if not can_install():
         raise UserError("Windows needs Snakesaver.scr; build it with python packaging/build.py")
+    if _is_under_sudo():  # It would install for root, and nothing would start it at the next login.
+        raise UserError("install is for one user and needs no administrator; run it without sudo")
     idle_minutes = idle_minutes or _saved_idle_minutes()
     with _reporting_failure():
         done = _installer().install(idle_minutes)

@@ -23,15 +23,20 @@ FULL_DESKTOPS = {
 class StartupFile(NamedTuple):
     """Where a compositor or window manager that runs no autostart entries takes commands."""
 
-    path: str  # Under ~/.config.
+    name: str  # Under ~/.config.
     line: str
+    replaces_default: bool = False  # Whether the system's own file is ignored once this exists.
+
+    @property
+    def path(self) -> Path:
+        return platformdirs.user_config_path() / self.name
 
 
 STARTUP_FILES = {
-    "sway": StartupFile("sway/config", "exec {}"),
+    "sway": StartupFile("sway/config", "exec {}", replaces_default=True),
     "hyprland": StartupFile("hypr/hyprland.conf", "exec-once = {}"),
-    "i3": StartupFile("i3/config", "exec --no-startup-id {}"),
-    "river": StartupFile("river/init", "{} &"),
+    "i3": StartupFile("i3/config", "exec --no-startup-id {}", replaces_default=True),
+    "river": StartupFile("river/init", "{} &", replaces_default=True),
     "labwc": StartupFile("labwc/autostart", "{} &"),
     "openbox": StartupFile("openbox/autostart", "{} &"),
 }
@@ -61,13 +66,13 @@ def is_turned_off() -> bool:
     return bool(re.search(switches, _text(entry_path())))
 
 
-def _startup_file() -> tuple[Path, str] | None:
-    """Return this compositor's startup file and the form of a line in it."""
+def _startup_file() -> StartupFile | None:
+    """Return this compositor's startup file, if it runs no autostart entries."""
     for name in session.desktop_names():
         if name in FULL_DESKTOPS:
             break
         if known := STARTUP_FILES.get(name):
-            return platformdirs.user_config_path() / known.path, known.line
+            return known
     return None
 
 
@@ -79,10 +84,12 @@ def advice(program: Path) -> list[str]:
     """Return the line to add by hand, where the autostart entry may not be enough."""
     command = shlex.join([str(program), "idle"])
     if startup := _startup_file():
-        path, line = startup
-        if _has_our_line(path):
+        if _has_our_line(startup.path):
             return []
-        return [f"To keep it after you log out, add this line to {path}:", line.format(command)]
+        step = f"add this line to {startup.path}"
+        if startup.replaces_default and not startup.path.exists():
+            step = f"copy your desktop's default configuration to {startup.path} and add this line"
+        return [f"To keep it after you log out, {step}:", startup.line.format(command)]
     if FULL_DESKTOPS.isdisjoint(session.desktop_names()):
         return ["If your desktop runs no autostart entries, have it run this at login:", command]
     return []
@@ -94,6 +101,6 @@ def remove() -> list[str]:
         return []
     entry_path().unlink()
     done = [f"Removed {entry_path()}"]
-    if (startup := _startup_file()) and _has_our_line(startup[0]):
-        done.append(f"The `snakesaver idle` line in {startup[0]} is yours to delete.")
+    if (startup := _startup_file()) and _has_our_line(startup.path):
+        done.append(f"The `snakesaver idle` line in {startup.path} is yours to delete.")
     return done

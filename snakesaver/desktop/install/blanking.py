@@ -1,18 +1,22 @@
 """When Linux desktops blank or lock the screen by themselves. Nothing here changes a setting."""
 
+import os
 import re
 from collections.abc import Callable
 
 from snakesaver.desktop.install import session
 from snakesaver.desktop.install.state import Blanking
 
-DEFAULT_MINUTES = 5  # Of Plasma's and Xfce's lockers, whose tools print only what was changed.
+MINUTE = 60
+# The tools of Plasma and Xfce print only what the user has changed.
+DEFAULT_LOCK_SECONDS = 300
+DEFAULT_DISPLAY_SECONDS = 600
 
 
-def _number(answer: str | None, default: int = 0) -> int:
-    """Return the number that ends an answer such as "uint32 300"."""
-    match = re.search(r"(?:^|\s)([0-9]{1,9})$", answer or "")
-    return int(match[1]) if match else default
+def _seconds(answer: str | None, default: int = 0, unit: int = 1) -> int:
+    """Return the time that ends an answer such as "uint32 300" or "0.5", or else `default`."""
+    match = re.search(r"(?:^|\s)([0-9]{1,9}(\.[0-9]+)?)$", answer or "")
+    return round(float(match[1]) * unit) if match else default
 
 
 def _gsetting(schema: str, key: str) -> str | None:
@@ -20,20 +24,24 @@ def _gsetting(schema: str, key: str) -> str | None:
 
 
 def _gnome() -> list[Blanking]:
-    seconds = _number(_gsetting("org.gnome.desktop.session", "idle-delay"))
+    seconds = _seconds(_gsetting("org.gnome.desktop.session", "idle-delay"))
     return [Blanking("GNOME blanks the screen", seconds)]
 
 
 def _cinnamon() -> list[Blanking]:
-    seconds = _number(_gsetting("org.cinnamon.desktop.session", "idle-delay"))
-    return [Blanking("Cinnamon starts its own screensaver", seconds)]
+    saver = _gsetting("org.cinnamon.desktop.session", "idle-delay")
+    display = _gsetting("org.cinnamon.settings-daemon.plugins.power", "sleep-display-ac")
+    return [
+        Blanking("Cinnamon starts its own screensaver", _seconds(saver)),
+        Blanking("Cinnamon turns the display off", _seconds(display)),
+    ]
 
 
 def _mate() -> list[Blanking]:
     if _gsetting("org.mate.screensaver", "idle-activation-enabled") != "true":
         return []
-    minutes = _number(_gsetting("org.mate.session", "idle-delay"))
-    return [Blanking("MATE starts its own screensaver", 60 * minutes)]
+    seconds = _seconds(_gsetting("org.mate.session", "idle-delay"), unit=MINUTE)
+    return [Blanking("MATE starts its own screensaver", seconds)]
 
 
 def _xfce() -> list[Blanking]:
@@ -43,27 +51,33 @@ def _xfce() -> list[Blanking]:
     switches = setting("enabled"), setting("idle-activation/enabled")
     if "false" in switches or session.ask("xfce4-screensaver-command", "--query") is None:
         return []
-    minutes = _number(setting("idle-activation/delay"), DEFAULT_MINUTES)
-    return [Blanking("Xfce starts its own screensaver", 60 * minutes)]
+    seconds = _seconds(setting("idle-activation/delay"), DEFAULT_LOCK_SECONDS, MINUTE)
+    return [Blanking("Xfce starts its own screensaver", seconds)]
 
 
 def _plasma() -> list[Blanking]:
+    is_plasma_5 = os.environ.get("KDE_SESSION_VERSION") == "5"
+
     def setting(file: str, groups: list[str], key: str) -> str | None:
         words = ["--file", file, *(f"--group={group}" for group in groups), "--key", key]
-        answer = session.ask("kreadconfig6", *words)
-        return session.ask("kreadconfig5", *words) if answer is None else answer
+        return session.ask("kreadconfig5" if is_plasma_5 else "kreadconfig6", *words)
 
-    timers = []
-    if setting("kscreenlockerrc", ["Daemon"], "Autolock") not in (None, "false"):
-        minutes = _number(setting("kscreenlockerrc", ["Daemon"], "Timeout"), DEFAULT_MINUTES)
-        timers.append(Blanking("Plasma locks the screen", 60 * minutes))
-    if setting("powerdevilrc", ["AC", "Display"], "TurnOffDisplayWhenIdle") != "false":
-        seconds = _number(
-            setting("powerdevilrc", ["AC", "Display"], "TurnOffDisplayIdleTimeoutSec")
-            or setting("powermanagementprofilesrc", ["AC", "DPMSControl"], "idleTime")
-        )
-        timers.append(Blanking("Plasma turns the display off", seconds))
-    return timers
+    def is_on(file: str, groups: list[str], key: str) -> bool:
+        return setting(file, groups, key) not in (None, "false")
+
+    lock = display = 0
+    if is_on("kscreenlockerrc", ["Daemon"], "Autolock"):
+        answer = setting("kscreenlockerrc", ["Daemon"], "Timeout")
+        lock = _seconds(answer, DEFAULT_LOCK_SECONDS, MINUTE)
+    if is_plasma_5:
+        display = _seconds(setting("powermanagementprofilesrc", ["AC", "DPMSControl"], "idleTime"))
+    elif is_on("powerdevilrc", ["AC", "Display"], "TurnOffDisplayWhenIdle"):
+        answer = setting("powerdevilrc", ["AC", "Display"], "TurnOffDisplayIdleTimeoutSec")
+        display = _seconds(answer, DEFAULT_DISPLAY_SECONDS)
+    return [
+        Blanking("Plasma locks the screen", lock),
+        Blanking("Plasma turns the display off", display),
+    ]
 
 
 def x_server_timers() -> list[Blanking]:
@@ -89,5 +103,6 @@ DESKTOPS: dict[str, Callable[[], list[Blanking]]] = {
 
 
 def desktop_timers() -> list[Blanking]:
+    """Return this desktop's own timers."""
     names = session.desktop_names()
     return [timer for name, read in DESKTOPS.items() if name in names for timer in read()]

@@ -5,6 +5,7 @@ That thing is XScreenSaver where it is in use, and `snakesaver idle` everywhere 
 
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import platformdirs
@@ -15,7 +16,7 @@ from snakesaver.desktop.install import autostart, blanking, entries, program, se
 from snakesaver.desktop.install.folder import app_folder
 from snakesaver.desktop.install.options_xml import options_xml
 from snakesaver.desktop.install.receipt import read_receipt, remove_receipt
-from snakesaver.desktop.install.state import Blanking, Status, blanking_first
+from snakesaver.desktop.install.state import Blanking, Status
 from snakesaver.files import ASSETS, write_text
 
 # File name: the title, the arguments and the category.
@@ -46,6 +47,7 @@ def _fill(folder: Path) -> None:
 
 
 def _xscreensaver_in_use() -> bool:
+    """Return whether its daemon runs, or its file exists and nothing shows another desktop."""
     if xscreensaver.is_running():
         return True
     path = xscreensaver.config_path()
@@ -91,7 +93,19 @@ def uninstall() -> list[str]:
 
 
 def status(idle_minutes: int) -> Status:
-    version = program.installed_version()
+    found = _starter_status(program.installed_version(), idle_minutes)
+    if found.installed and not _program_runs():
+        return replace(found, obstacles=(f"{_program_path()} does not run. Install it again.",))
+    return found
+
+
+def _program_runs() -> bool:
+    """Return whether the installed program starts. Its Python environment may have gone."""
+    return program.is_this_process() or session.ask(str(_program_path()), "--version") is not None
+
+
+def _starter_status(version: str | None, idle_minutes: int) -> Status:
+    """Return the status of whichever of the timer and XScreenSaver is to start the saver."""
     if not (version and autostart.entry_path().exists()):
         in_use = _xscreensaver_in_use()
         if in_use or (version and read_receipt().after):
@@ -99,9 +113,9 @@ def status(idle_minutes: int) -> Status:
     delay = control.delay_override() or 60 * idle_minutes
     if not version:
         return Status(None, "idle", delay)
-    obstacles = _timer_obstacles() + blanking_first(_other_timers(), delay)
     notes = autostart.advice(_program_path()) if session.is_graphical() else []
-    return Status(version, "idle", delay, tuple(obstacles), tuple(notes))
+    found = Status(version, "idle", delay, tuple(_timer_obstacles()), tuple(notes))
+    return found.with_blanking(_other_timers())
 
 
 def _timer_obstacles() -> list[str]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from snakesaver.desktop.idle import control
 from snakesaver.desktop.install import program, session
 from snakesaver.desktop.install.folder import app_folder
-from snakesaver.desktop.install.state import Blanking, Status, blanking_first
+from snakesaver.desktop.install.state import Blanking, Status
 from snakesaver.errors import UserError
 from snakesaver.files import write_text
 
@@ -122,7 +122,7 @@ def status(idle_minutes: int) -> Status:
     delay = control.delay_override() or 60 * idle_minutes
     if not version:
         return Status(None, "idle", delay)
-    obstacles = blanking_first(_system_timers(), delay)
+    obstacles = []
     if not _agent_path().exists():
         obstacles.append("Its login item is gone. Install it again.")
     elif not control.running():
@@ -130,7 +130,7 @@ def status(idle_minutes: int) -> Status:
             "The timer is not running. Allow Snakesaver under Login Items in System Settings,"
             " and install it again."
         )
-    return Status(version, "idle", delay, tuple(obstacles))
+    return Status(version, "idle", delay, tuple(obstacles)).with_blanking(_system_timers())
 
 
 def open_timing_dialog() -> None:

@@ -25,12 +25,17 @@ def installed_version() -> str | None:
     return read_text(path, 1).strip() if path.exists() else "1.0.0"
 
 
+def is_this_process() -> bool:
+    """Return whether the installed executable is the one that is running."""
+    return Path(sys.executable).resolve().is_relative_to(app_folder().resolve())
+
+
 def place(fill: Callable[[Path], None], stop: Callable[[], object] = lambda: None) -> None:
     """Have `fill` fill a new folder, which then takes the place of any earlier version.
 
     `stop` ends what runs from the earlier one. Nothing is done if this is the installed program.
     """
-    if Path(sys.executable).resolve().is_relative_to(app_folder().resolve()):
+    if is_this_process():
         return
     data_folder().mkdir(parents=True, exist_ok=True)
     _remove_drafts()

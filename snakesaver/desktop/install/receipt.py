@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from snakesaver.documents import DamagedError, Format, field, parse
+from snakesaver.documents import DamagedError, Format, NewerVersionError, field, parse
 from snakesaver.errors import UserError
 from snakesaver.files import data_folder, read_text
 
@@ -29,6 +29,15 @@ def _first_release_path() -> Path:
 
 def read_receipt() -> Receipt:
     """Return the receipt, which is empty if no setting was changed."""
+    try:
+        return _read()
+    except NewerVersionError:
+        raise
+    except UserError as error:
+        raise UserError(f"{error}; delete it to go on without it") from error
+
+
+def _read() -> Receipt:
     if _path().exists():
         return FORMAT.read(_path(), _build)
     if (path := _first_release_path()).exists():

@@ -1,13 +1,14 @@
 """What `snakesaver status` reports, and its wording."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Literal, NamedTuple
 
 from snakesaver import __version__
 
 Starter = Literal["idle", "xscreensaver", "windows"]
 STARTER_NAMES = {"idle": "Snakesaver's timer", "xscreensaver": "XScreenSaver", "windows": "Windows"}
+BRIEF_SECONDS = 300  # Who sees the saver for less than this may think that it never started.
 
 
 class Blanking(NamedTuple):
@@ -15,6 +16,9 @@ class Blanking(NamedTuple):
 
     action: str  # As in "GNOME blanks the screen".
     seconds: int  # 0 means never.
+
+    def __str__(self) -> str:
+        return f"{self.action} after {in_words(self.seconds)}"
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,25 @@ class Status:
             found.append(f"{self.starter_name} starts it{when}.")
         return [*found, *self.obstacles, *self.notes]
 
+    def with_blanking(self, timers: list[Blanking]) -> "Status":
+        """Return this with an obstacle for each timer that hides the saver before it is seen.
+
+        If none does, the first one that hides it soon afterwards gets a note.
+        """
+        delay = self.delay_seconds or 0
+        in_order = sorted((timer for timer in timers if timer.seconds), key=lambda t: t.seconds)
+        obstacles = [
+            f"{timer}. Make that longer, or have the saver start sooner."
+            for timer in in_order
+            if timer.seconds <= delay
+        ]
+        if obstacles:
+            return replace(self, obstacles=(*self.obstacles, *obstacles))
+        if self.will_start and in_order and (seen := in_order[0].seconds - delay) < BRIEF_SECONDS:
+            note = f"{in_order[0]}, so it plays for {in_words(seen)}."
+            return replace(self, notes=(note, *self.notes))
+        return self
+
     def as_json(self) -> dict[str, object]:
         derived = ("installed", "upgradable", "will_start", "sentences")
         return asdict(self) | {name: getattr(self, name) for name in derived}
@@ -68,15 +91,6 @@ class Status:
 def in_words(seconds: int) -> str:
     count, unit = (seconds, "second") if seconds % 60 else (seconds // 60, "minute")
     return f"{count} {unit}" if count == 1 else f"{count} {unit}s"
-
-
-def blanking_first(timers: list[Blanking], delay_seconds: int) -> list[str]:
-    """Return a sentence for each timer that runs out before the saver starts, or as it does."""
-    return [
-        f"{action} after {in_words(seconds)}. Make that longer, or have the saver start sooner."
-        for action, seconds in timers
-        if 0 < seconds <= delay_seconds
-    ]
 
 
 def _numbers(version: str) -> list[int]:

@@ -16,7 +16,7 @@ from snakesaver.desktop.install.receipt import (
     remove_receipt,
     write_receipt,
 )
-from snakesaver.desktop.install.state import Blanking, Status, blanking_first, in_words
+from snakesaver.desktop.install.state import Blanking, Status, in_words
 
 assert sys.platform == "win32"
 
@@ -120,9 +120,12 @@ def status(idle_minutes: int) -> Status:
     policy = {name: api.read_value(POLICY_KEY, name) for name in (SAVER, ACTIVE, TIMEOUT)}
     in_force = {name: _read(name) if value is None else value for name, value in policy.items()}
     delay = _seconds(in_force[TIMEOUT])
+    version = program.installed_version()
+    if not version:
+        return Status(None, "windows", delay or None)
     obstacles, notes = [], []
 
-    def blame(name: str, policy_does: str, otherwise: str) -> None:
+    def add_obstacle(name: str, policy_does: str, otherwise: str) -> None:
         by_policy = f"A policy set by your administrator {policy_does}."
         obstacles.append(otherwise if policy[name] is None else by_policy)
 
@@ -130,20 +133,18 @@ def status(idle_minutes: int) -> Status:
         # Windows' dialog lists only the current saver and those in its own folders.
         ours = app_folder() / SAVER_FILE
         choose = f"It is not the chosen screen saver. Right-click {ours} and choose Install."
-        blame(SAVER, "chooses another screen saver", choose)
+        add_obstacle(SAVER, "chooses another screen saver", choose)
     if in_force[ACTIVE] == "0":
         turn_on = "Screen savers are turned off. Apply it again in Screen Saver Settings."
-        blame(ACTIVE, "turns screen savers off", turn_on)
+        add_obstacle(ACTIVE, "turns screen savers off", turn_on)
     if not delay:
-        blame(TIMEOUT, "never starts a screen saver", "Windows has no waiting time. Install again.")
+        set_one = "Windows has no waiting time. Install again."
+        add_obstacle(TIMEOUT, "never starts a screen saver", set_one)
     elif policy[TIMEOUT] is not None:
         notes.append("A policy set by your administrator fixes that time.")
     sleep = Blanking("Windows turns the display off", api.display_off_seconds())
-    obstacles += blanking_first([sleep], delay)
-    version = program.installed_version()
-    if not version:
-        return Status(None, "windows", delay or None)
-    return Status(version, "windows", delay or None, tuple(obstacles), tuple(notes))
+    found = Status(version, "windows", delay or None, tuple(obstacles), tuple(notes))
+    return found.with_blanking([sleep])
 
 
 def open_timing_dialog() -> None:

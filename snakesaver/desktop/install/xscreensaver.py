@@ -15,7 +15,7 @@ from snakesaver.desktop.install.receipt import (
     read_receipt,
     write_receipt,
 )
-from snakesaver.desktop.install.state import Blanking, Status, blanking_first
+from snakesaver.desktop.install.state import Blanking, Status
 from snakesaver.errors import UserError
 from snakesaver.files import read_text, write_text
 
@@ -104,7 +104,10 @@ def timeout(text: str) -> int:
 
 
 def status(version: str | None, in_use: bool) -> Status:
+    """Return whether XScreenSaver will show the saver. `in_use` is whether this desktop has it."""
     text = read_config() or ""
+    if not version:
+        return Status(None, "xscreensaver", timeout(text))
     obstacles, notes = [], []
     if not in_use:
         obstacles.append("This desktop does not use XScreenSaver. Install again to do without it.")
@@ -126,8 +129,8 @@ def status(version: str | None, in_use: bool) -> Status:
         stages = (file.seconds(text, f"dpms{stage}") for stage in ("Standby", "Suspend", "Off"))
         first = min(filter(None, stages), default=0)
         timers.append(Blanking("XScreenSaver turns the display off", first))
-    obstacles += blanking_first(timers, timeout(text))
-    return Status(version, "xscreensaver", timeout(text), tuple(obstacles), tuple(notes))
+    found = Status(version, "xscreensaver", timeout(text), tuple(obstacles), tuple(notes))
+    return found.with_blanking(timers)
 
 
 def open_dialog() -> None:

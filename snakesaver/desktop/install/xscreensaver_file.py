@@ -50,6 +50,11 @@ def _entries(text: str) -> tuple[list[str], str]:
     return entries, blank
 
 
+def _unwrapped(entry: str) -> str:
+    """Return an entry on one line. XScreenSaver wraps a long one at any space, even in a path."""
+    return " ".join(entry.replace("\\\n", "").split())
+
+
 def _our_place(text: str) -> int | None:
     return next((n for n, entry in enumerate(_entries(text)[0]) if _OURS.search(entry)), None)
 
@@ -98,7 +103,7 @@ def with_saver(text: str, command: str) -> str:
     ours = f'\\\n\t\t"Snakesaver" \t{escaped} \\n'
     entries, blank = _entries(text)
     if (place := _our_place(text)) is not None:
-        if escaped.removesuffix(" --root") not in entries[place]:
+        if _unwrapped(escaped.removesuffix(" --root")) not in _unwrapped(entries[place]):
             entries[place] = ours
         return _set(text, "programs", "".join(entries) + blank)
     if entries and not entries[-1].endswith("\\n"):
