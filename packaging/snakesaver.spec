@@ -9,7 +9,7 @@ from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.building.utils import process_collected_binary
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 ROOT = Path(CONF["specpath"]).parent
 sys.path[:0] = [str(ROOT), str(ROOT / "packaging")]
@@ -29,8 +29,7 @@ UNUSED_MODULES = [
     *(() if sys.platform == "linux" else ("jeepney", "Xlib")),
 ]
 UNUSED_FILES = re.compile(
-    r"NotoSans(?!-(Regular|Bold)\.)|translations.*\.(?!en\.)\w+\.json|freesansbold"
-    r"|SDL2_mixer|portmidi|libxmp|libopus|libogg|wavpack"
+    r"freesansbold|SDL2_mixer|portmidi|libxmp|libopus|libogg|wavpack"
     # The system's own X11 and Wayland libraries must be loaded, and they the system's own helpers.
     r"|^lib(X|xcb|wayland|bsd|md\.|stdc\+\+|gcc_s)"
     # Windows 10 has the C runtime. pygame's libraries are at the top of the bundle as well.
@@ -88,6 +87,12 @@ def imported_by_name():
     return modules
 
 
+def font_files():
+    """Return the two fonts of pygame_gui's that are used, and the file by which they are found."""
+    names = ["__init__.py", "data/NotoSans-Regular.ttf", "data/NotoSans-Bold.ttf"]
+    return collect_data_files("pygame_gui", include_py_files=True, includes=names)
+
+
 def write_notices(modules, files):
     """Write the licence notices beside the executable, and return their entry for inside it."""
     path = Path(CONF["distpath"], "NOTICES.txt")
@@ -112,8 +117,8 @@ def stripped(name, source, kind):
 found = Analysis(
     [str(ROOT / "snakesaver" / "__main__.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ASSETS), "snakesaver/assets")],
-    hiddenimports=[*imported_by_name(), "pygame_gui"],
+    datas=[(str(ASSETS), "snakesaver/assets"), *font_files()],
+    hiddenimports=imported_by_name(),
     excludes=UNUSED_MODULES,
     optimize=2,
 )
