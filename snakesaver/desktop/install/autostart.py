@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,8 @@ import platformdirs
 from snakesaver.desktop.install import entries, session
 from snakesaver.errors import UserError
 from snakesaver.files import read_text, write_text
+
+assert sys.platform != "win32"
 
 LIMIT_KB = 1024
 # Desktops that run autostart entries. Their names are as `session.desktop_names` gives them.

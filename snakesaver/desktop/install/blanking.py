@@ -2,10 +2,13 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable
 
 from snakesaver.desktop.install import session
 from snakesaver.desktop.install.state import Blanking
+
+assert sys.platform != "win32"
 
 MINUTE = 60
 # The tools of Plasma and Xfce print only what the user has changed.

@@ -19,6 +19,8 @@ from snakesaver.desktop.install.receipt import read_receipt, remove_receipt
 from snakesaver.desktop.install.state import Blanking, Status
 from snakesaver.files import ASSETS, write_text
 
+assert sys.platform != "win32"
+
 # File name: the title, the arguments and the category.
 MENU = {
     "snakesaver.desktop": ("Snakesaver", "", "Game;Amusement"),

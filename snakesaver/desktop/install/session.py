@@ -2,8 +2,11 @@
 
 import os
 import subprocess
+import sys
 
-from snakesaver.desktop.idle.control import child_environment
+from snakesaver.desktop.idle import control
+
+assert sys.platform != "win32"
 
 ANSWER_SECONDS = 10
 # These announce themselves by a variable of their own, and often by nothing else.
@@ -31,7 +34,7 @@ def ask(*command: str) -> str | None:
     try:
         return subprocess.run(
             command,
-            env=child_environment() | {"LC_ALL": "C"},
+            env=control.child_environment() | {"LC_ALL": "C"},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,

@@ -4,9 +4,10 @@ import codecs
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
-from snakesaver.desktop.idle.control import child_environment
+from snakesaver.desktop.idle import control
 from snakesaver.desktop.install import blanking, session
 from snakesaver.desktop.install import xscreensaver_file as file
 from snakesaver.desktop.install.receipt import (
@@ -18,6 +19,8 @@ from snakesaver.desktop.install.receipt import (
 from snakesaver.desktop.install.state import Blanking, Status
 from snakesaver.errors import UserError
 from snakesaver.files import read_text, write_text
+
+assert sys.platform != "win32"
 
 LIMIT_KB = 1024
 DEFAULT_TIMEOUT = 600
@@ -137,4 +140,4 @@ def open_dialog() -> None:
     dialog = next(filter(shutil.which, DIALOGS), None)
     if dialog is None:
         raise UserError(f"{DIALOGS[0]} is not installed; the delay is `timeout` in {config_path()}")
-    subprocess.Popen([dialog], env=child_environment(), start_new_session=True)
+    subprocess.Popen([dialog], env=control.child_environment(), start_new_session=True)
