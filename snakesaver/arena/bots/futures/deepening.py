@@ -8,7 +8,7 @@ from math import inf, tanh
 from statistics import fmean
 
 from snakesaver.arena.bots.base import SLICE, Move, follow
-from snakesaver.arena.bots.futures.evaluation import SIGHT, SPARE_HEALTH
+from snakesaver.arena.bots.futures.evaluation import SPARE_HEALTH
 from snakesaver.arena.bots.futures.meter import Meter, SliceSpentError
 from snakesaver.arena.bots.futures.position import Branch
 from snakesaver.arena.bots.futures.search import (
@@ -21,6 +21,7 @@ from snakesaver.arena.bots.futures.search import (
     AlphaBeta,
     principal_variation,
 )
+from snakesaver.arena.bots.futures.territory import SIGHT
 from snakesaver.arena.rules import Snake
 from snakesaver.arena.senses import Senses
 from snakesaver.grid.board import cells_in
@@ -29,10 +30,11 @@ NEAR = 10  # Steps between heads. In a crowd, the nearest rival is searched only
 CLOSE = 4  # Within this, every rival is searched.
 QUIET_SHARE = 4  # With no rival near, the budget is divided by this.
 FAR_FOOD, FAR_HUNGER = 0.3, 0.03  # The bonus for heading to food, and more for each health short.
+THROUGH_HAZARDS = 2.0  # More again, or we would turn back for the health that the way costs.
 DELAY = 0.005  # When every move loses, the chance of a slip by the rival on each ply.
 ALIVE = 0.2  # Added to the chance of a line that is not proven lost, however bad it looks.
 INSTANT_KILL_ODDS = 4  # How much likelier than another a reply is if it kills us at once.
-SETUP_COST, ROUTE_COST = 70, 3
+SETUP_COST, ROUTE_COST, TERRITORY_COST = 70, 3, 40
 
 
 class Futures:
@@ -140,14 +142,30 @@ class IterativeDeepening:
 
     def _find_far_meal(self) -> None:
         """Favour the way to food that the evaluation cannot see, or that we must fight for."""
-        senses, snake = self._senses, self._snake
-        distances = [senses.board.distance(snake.body[0], cell) for cell in cells_in(senses.food)]
-        self._meter.spent += len(distances)
-        if distances and (min(distances) > SIGHT or snake.health < min(distances) + SPARE_HEALTH):
-            self._far_meal = route = senses.route(self._cells, senses.food)
-            shortfall = max(0, len(route) + SPARE_HEALTH - snake.health)
-            self._far_bonus = FAR_FOOD + FAR_HUNGER * shortfall
-            self._meter.spent += ROUTE_COST * len(route) * self._meter.layer_cost
+        senses, snake, meter = self._senses, self._snake, self._meter
+        if not (food := self._food_to_seek()):
+            return
+        nearest = min(senses.board.distance(snake.body[0], cell) for cell in cells_in(food))
+        meter.spent += food.bit_count()
+        in_sight = nearest <= SIGHT and food & ~senses.state.hazards
+        if in_sight and snake.health >= nearest + SPARE_HEALTH:
+            return
+        route = senses.route(self._cells, food)
+        route = route or senses.route(self._cells, senses.food, through_hazards=True)
+        meter.spent += ROUTE_COST * len(route) * meter.layer_cost
+        damage = sum(senses.state.hazard_map.damage.get(cell, 0) for cell in route[:-1])
+        shortfall = max(0, len(route) + damage + SPARE_HEALTH - snake.health)
+        if damage <= 0 or (shortfall and senses.health_along(snake.health, route)):
+            self._far_meal, self._far_bonus = route, FAR_FOOD + FAR_HUNGER * shortfall
+            self._far_bonus += THROUGH_HAZARDS if damage > 0 else 0
+
+    def _food_to_seek(self) -> int:
+        """Return the mask of the food. In a crowd, that in our territory if it has any."""
+        senses = self._senses
+        if not senses.food or len(senses.snakes) <= 2:
+            return senses.food
+        self._meter.spent += TERRITORY_COST * self._meter.layer_cost
+        return senses.food & senses.territory(self._snake, self._cells) or senses.food
 
     def _route(self) -> Sequence[int]:
         cell = self._cells[0]

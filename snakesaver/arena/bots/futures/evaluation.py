@@ -1,133 +1,88 @@
-"""Estimate our odds of winning from a position at the search's horizon.
+"""Estimate the logarithm of our odds of winning, from a position at the search's horizon.
 
-territory  the cells that a side reaches first, as tails move on; the longer snake takes ties
-side       our snake, or all the others together
-feature    a number that describes a position; the estimate is their weighted sum
+feature  a number that describes a position; an estimate is a weighted sum of them
 """
 
-from collections.abc import Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from math import log1p, sqrt
 from operator import mul
-from typing import NamedTuple
 
-from snakesaver.arena.bots.futures.meter import Meter
-from snakesaver.arena.bots.futures.position import NO_RIVAL, SearchNode
-from snakesaver.arena.bots.futures.weights import WEIGHTS
-from snakesaver.arena.rules import FULL_HEALTH, BoardState, Snake
-from snakesaver.grid.board import Board, Direction
+from snakesaver.arena.bots.futures.position import NO_RIVAL, SearchNode, SearchSnake
+from snakesaver.arena.bots.futures.territory import SIGHT, Territory, Voronoi
+from snakesaver.arena.bots.futures.weights import blended_weights
+from snakesaver.arena.rules import FULL_HEALTH, BoardState, HazardMap, Snake
+from snakesaver.grid.board import Board, Direction, cells_in
 
-SIGHT = 12  # Layers of each flood. Both fewer and more play worse.
-STEPS = range(1, SIGHT + 1)
-STILL_TAILS = [(steps, 0, 0, 0) for steps in range(1, 31)]  # Constrictor looks further.
-FITTED_AREA = 121  # The weights are fitted on the standard board.
+STANDARD_AREA = 121
 AREA_IN_SIGHT = 2 * SIGHT * (SIGHT + 1)
 SPARE_HEALTH = 25  # A snake is hungry if it would reach its food with less than this.
 UNOWNED_FOOD_STEPS = 15  # How far food is taken to be when a side's territory has none.
-# A duel's weights put little value on growing once the lead is clear. A crowd needs more.
-SEGMENT_IN_CROWD, KILL = 0.3, 0.7
-SAFE_CELL, HEALTH_AMID_HAZARDS = 4.0, 0.3
+
+# The weights of GeneralEvaluator.
+INLAND, LOG_CELLS, HUNGER, KILL = 1.5, 0.4, 1.5, 0.7
+SHUT_IN, CRAMPED = 1.5, 3.0  # For less room than the body needs, and for the share that it lacks.
+SEGMENT, NEAR_FOOD = 0.3, 0.8  # Food one step away counts as NEAR_FOOD segments.
+LEAD, HALF_LEAD = 2.0, 2.0  # A lead of HALF_LEAD segments is worth half of LEAD.
+
+SAFE_CELL, HEALTH_AMID_HAZARDS, STRANDED = 4.0, 0.3, 1.5
 CONSTRICTOR_CELL, CONSTRICTOR_LINK = 3.0, 5.0
-FEATURES_COST, LAYER_COST = 14, 1.5
 
 
-class Territory(NamedTuple):
-    mask: int
-    steps_to_food: int  # 0 if it has none.
-    frontier: int  # The last layer of its flood; empty if the flood came to a dead end.
+class Evaluator(ABC):
+    """The static evaluation for one search."""
 
-
-def blend(longer: int, shorter: int, area: int) -> tuple[float, ...]:
-    """Return the share of each column of WEIGHTS in a position with these two lengths.
-
-    This is a tapered evaluation: it shifts from the early columns to the late ones as the snakes
-    fill half the board, and from a lead of one towards a lead that cannot be caught.
-    """
-    late = min(1, 2 * (longer + shorter) / area)
-    early = 1 - late
-    if longer == shorter:
-        return early, late, 0, 0, 0, 0
-    narrow = 3 / (longer - shorter + 2)
-    wide = 1 - narrow
-    return 0, 0, early * narrow, late * narrow, early * wide, late * wide
-
-
-@lru_cache(maxsize=256)
-def blended_weights(longer: int, shorter: int, area: int) -> tuple[float, ...]:
-    """Return one weight for each feature."""
-    shares = blend(longer, shorter, area)
-    return tuple(sum(map(mul, shares, row)) for row in WEIGHTS.values())
-
-
-class Evaluator:
-    """The static evaluation. Bystanders claim territory from where their heads are now."""
-
-    def __init__(
-        self, state: BoardState, bystanders: Sequence[Snake], releases: list[int], meter: Meter
-    ) -> None:
-        self._board = board = state.board
-        self._meter, self._constrictor, self._hazards = meter, state.constrictor, state.hazards
-        self._bystander_releases = releases
-        self._bystander_heads = board.mask(snake.body[0] for snake in bystanders)
+    def __init__(self, state: BoardState, bystanders: Sequence[Snake], voronoi: Voronoi) -> None:
+        self._board, self._hazards, self._voronoi = state.board, state.hazards, voronoi
+        self._inland = _inland(state.board)
+        self._exposures = _exposures(state.board, state.hazard_map) if state.hazards else {}
         self._longest_bystander = max((len(snake.body) for snake in bystanders), default=0)
-        self._inland = _inland(board)
-        self._passable = board.everywhere & ~(state.hazard_map.deadly & ~state.food)
-        self._area, self._layer_cost = board.area, LAYER_COST * meter.layer_cost
         self._rival_share = 1 / max(1, len(state.snakes) - 1)
         # A cell counts for less where there are more in sight.
-        self._cell = 1 / min(max(board.area, FITTED_AREA), AREA_IN_SIGHT)
+        self._cell = 1 / min(max(state.board.area, STANDARD_AREA), AREA_IN_SIGHT)
 
+    @abstractmethod
     def evaluate(self, node: SearchNode) -> float:
         """Return the logarithm of our odds of winning."""
-        if self._constrictor:
-            ours, theirs = self._flood(node, 0, STILL_TAILS)
-            return self._room(ours.mask) - self._rival_share * self._room(theirs.mask)
-        length, rival_length = len(node.us.releases), len(node.rival.releases)
-        if rival_length < self._longest_bystander:
-            rival_length = self._longest_bystander
-        ours, theirs = self.territories(node, length - rival_length)
-        features = self.features(node, ours, theirs, length, rival_length)
+
+    def _shelter(self, node: SearchNode, ours: Territory, theirs: Territory) -> float:
+        """Return what our lead in health, and in territory outside the hazards, is worth."""
+        safe, share = ~self._hazards, self._rival_share
+        cells = (ours.mask & safe).bit_count() - share * (theirs.mask & safe).bit_count()
+        health = self._health_worth(node.us) - share * self._health_worth(node.rival)
+        return SAFE_CELL * self._cell * cells + health
+
+    def _health_worth(self, snake: SearchSnake) -> float:
+        """Return the worth of the health that `snake` will have left when it reaches safety."""
+        left = snake.health - self._exposures.get(snake.head, 0)
+        return HEALTH_AMID_HAZARDS * sqrt(left) if left > 0 else -STRANDED
+
+
+class DuelEvaluator(Evaluator):
+    """A tapered evaluation with fitted weights, for two snakes on the standard board."""
+
+    def evaluate(self, node: SearchNode) -> float:
+        us, rival, board = node.us, node.rival, self._board
+        length, rival_length = len(us.releases), len(rival.releases)
+        ours, theirs = self._voronoi.territories(node, length - rival_length)
+        our_side = self._features(ours, length, us.health, node.food)
+        their_side = self._features(theirs, rival_length, rival.health, node.food)
+        shared = 1.0, 2 / (1 + board.distance(us.head, rival.head))
         if length >= rival_length:
-            score = sum(map(mul, blended_weights(length, rival_length, self._area), features))
+            weights = blended_weights(length, rival_length, board.area)
+            score: float = sum(map(mul, weights, our_side + their_side + shared))
         else:
-            score = -sum(map(mul, blended_weights(rival_length, length, self._area), features))
-        if self._bystander_heads:
-            score += SEGMENT_IN_CROWD * length + (KILL if node.rival is NO_RIVAL else 0)
-        if self._hazards:
-            score += self._shelter(ours.mask, node.us.health)
-            score -= self._rival_share * self._shelter(theirs.mask, node.rival.health)
-        return score
+            weights = blended_weights(rival_length, length, board.area)
+            score = -sum(map(mul, weights, their_side + our_side + shared))
+        return score + self._shelter(node, ours, theirs) if self._hazards else score
 
-    def territories(self, node: SearchNode, lead: int) -> tuple[Territory, Territory]:
-        """Return our territory and theirs, when we are `lead` segments longer."""
-        releases = zip_longest(
-            STEPS,
-            node.us.releases[:SIGHT],
-            node.rival.releases[:SIGHT],
-            self._bystander_releases[node.ply : node.ply + SIGHT],
-            fillvalue=0,
-        )
-        return self._flood(node, lead, releases)
-
-    def features(
-        self, node: SearchNode, ours: Territory, theirs: Territory, length: int, rival_length: int
-    ) -> tuple[float, ...]:
-        """Return the features in the order of WEIGHTS. At level lengths, we count as the longer."""
-        us, rival = node.us, node.rival
-        our_side = self._side_features(ours, length, us.health, node.food)
-        their_side = self._side_features(theirs, rival_length, rival.health, node.food)
-        closeness = 0 if rival is NO_RIVAL else 2 / (1 + self._board.distance(us.head, rival.head))
-        if length >= rival_length:
-            return our_side + their_side + (1.0, closeness)
-        return their_side + our_side + (1.0, closeness)
-
-    def _side_features(
+    def _features(
         self, territory: Territory, length: int, health: int, food: int
     ) -> tuple[float, ...]:
+        """Return one side's features, in the order of WEIGHTS."""
         mask, steps_to_food, frontier = territory
         cells, cell = mask.bit_count(), self._cell
-        shortfall = 1 + ((steps_to_food or UNOWNED_FOOD_STEPS) - health) / SPARE_HEALTH
         return (
             cell * cells,
             cell * (mask & self._inland).bit_count(),
@@ -138,63 +93,80 @@ class Evaluator:
             (mask & food).bit_count(),
             2 / (steps_to_food + 1) if steps_to_food else 0,
             health / FULL_HEALTH,
-            shortfall * shortfall if shortfall > 0 else 0,
+            _hunger(health, steps_to_food),
         )
 
-    def _flood(
-        self, node: SearchNode, lead: int, releases: Iterable[tuple[int, int, int, int]]
-    ) -> tuple[Territory, Territory]:
-        """Flood from both sides at once, and return our territory and theirs.
 
-        Each item of `releases` is a layer's number and the three masks that tails leave then.
-        """
-        board, food, free = self._board, node.food, node.free & self._passable
-        stride, diagonal, wrapped = board.stride, board.stride + 1, board.wrapped
-        frontier, rival_frontier = board.bit[node.us.head], self._bystander_heads
-        if node.rival is not NO_RIVAL:
-            rival_frontier |= board.bit[node.rival.head]
-        ours = theirs = steps = to_food = rival_to_food = 0
-        for steps, our_tail, rival_tail, other_tails in releases:
-            free |= our_tail | rival_tail
-            if other_tails:
-                free |= other_tails
-            if wrapped:
-                frontier = board.around(frontier) & free
-                rival_frontier = board.around(rival_frontier) & free
-            else:
-                # `Board.around` written out, as in `grid.floods`: this loop is half of the search.
-                frontier |= frontier << diagonal
-                frontier = (frontier >> 1 | frontier >> stride) & free
-                rival_frontier |= rival_frontier << diagonal
-                rival_frontier = (rival_frontier >> 1 | rival_frontier >> stride) & free
-            reached = frontier | rival_frontier
-            if not reached:
-                break
-            free ^= reached
-            if lead > 0:
-                rival_frontier = reached ^ frontier
-            elif lead < 0:
-                frontier = reached ^ rival_frontier
-            else:
-                frontier, rival_frontier = reached ^ rival_frontier, reached ^ frontier
-            ours |= frontier
-            theirs |= rival_frontier
-            if not to_food and frontier & food:
-                to_food = steps
-            if not rival_to_food and rival_frontier & food:
-                rival_to_food = steps
-        self._meter.spent += FEATURES_COST + steps * self._layer_cost
-        return Territory(ours, to_food, frontier), Territory(theirs, rival_to_food, rival_frontier)
+class GeneralEvaluator(Evaluator):
+    """For any board and any number of snakes. More room, length or food never scores less."""
 
-    def _shelter(self, mask: int, health: int) -> float:
-        """Return what a side's health and its territory outside the hazards are worth."""
-        safe = (mask & ~self._hazards).bit_count()
-        return SAFE_CELL * self._cell * safe + HEALTH_AMID_HAZARDS * sqrt(health)
+    def evaluate(self, node: SearchNode) -> float:
+        length = len(node.us.releases)
+        rival_length = max(len(node.rival.releases), self._longest_bystander)
+        ours, theirs = self._voronoi.territories(node, length - rival_length)
+        score = self._space(ours.mask) - self._rival_share * self._space(theirs.mask)
+        room = self._voronoi.room(node, ours, theirs)
+        if room < length:
+            score -= SHUT_IN + CRAMPED * (1 - room / length)
+        if not theirs.frontier:
+            score += CRAMPED * max(0, 1 - theirs.mask.bit_count() / rival_length)
+        size = length + _next_meal(ours)
+        lead = size - rival_length - self._rival_share * _next_meal(theirs)
+        score += SEGMENT * size + LEAD * lead / (abs(lead) + HALF_LEAD)
+        score -= HUNGER * _hunger(node.us.health, ours.steps_to_food)
+        if node.rival is NO_RIVAL:
+            score += KILL
+        return score + self._shelter(node, ours, theirs) if self._hazards else score
 
-    def _room(self, mask: int) -> float:
-        """Return a constrictor territory's worth. Links between its cells show it is no maze."""
+    def _space(self, mask: int) -> float:
+        """Return a territory's worth. Cells by a wall are easily lost, and count for less."""
+        inland = (mask & self._inland).bit_count()
+        return INLAND * self._cell * inland + LOG_CELLS * log1p(mask.bit_count())
+
+
+class ConstrictorEvaluator(Evaluator):
+    """Only territory counts where there is no food and no tail moves."""
+
+    def evaluate(self, node: SearchNode) -> float:
+        ours, theirs = self._voronoi.constrictor_territories(node)
+        return self._space(ours.mask) - self._rival_share * self._space(theirs.mask)
+
+    def _space(self, mask: int) -> float:
+        """Return a territory's worth. Links between its cells show that it is no maze."""
         links = (mask & mask >> 1).bit_count() + (mask & mask >> self._board.stride).bit_count()
         return self._cell * (CONSTRICTOR_CELL * mask.bit_count() + CONSTRICTOR_LINK * links)
+
+
+def evaluator_for(state: BoardState, bystanders: Sequence[Snake], voronoi: Voronoi) -> Evaluator:
+    """Return the evaluation that suits this game."""
+    if state.constrictor:
+        return ConstrictorEvaluator(state, bystanders, voronoi)
+    if len(state.snakes) == 2 and state.board.area <= STANDARD_AREA:
+        return DuelEvaluator(state, bystanders, voronoi)
+    return GeneralEvaluator(state, bystanders, voronoi)
+
+
+def _next_meal(territory: Territory) -> float:
+    """Return the part of a segment that a side's nearest food counts as."""
+    steps = territory.steps_to_food
+    return NEAR_FOOD * (1 - (steps - 1) / SIGHT) if steps else 0
+
+
+def _hunger(health: int, steps_to_food: int) -> float:
+    """Return 0 for a snake with health to spare, and 1 for one that would only just reach food."""
+    shortfall = 1 + ((steps_to_food or UNOWNED_FOOD_STEPS) - health) / SPARE_HEALTH
+    return shortfall * shortfall if shortfall > 0 else 0
+
+
+@lru_cache(maxsize=4)
+def _exposures(board: Board, hazards: HazardMap) -> dict[int, int]:
+    """Return, for a head on each hazard, about how much more health it takes to reach safety."""
+    exposures: dict[int, int] = {}
+    reached, steps = board.everywhere & ~hazards.hurting, 0
+    while layer := board.around(reached) & ~reached:
+        exposures |= {cell: steps * (1 + hazards.damage[cell]) for cell in cells_in(layer)}
+        reached, steps = reached | layer, steps + 1
+    return exposures
 
 
 @lru_cache(maxsize=4)

@@ -9,7 +9,7 @@ two orders of moves almost never leave a snake in the same shape.
 
 from math import inf
 
-from snakesaver.arena.bots.futures.evaluation import Evaluator
+from snakesaver.arena.bots.futures.evaluation import evaluator_for
 from snakesaver.arena.bots.futures.meter import Meter
 from snakesaver.arena.bots.futures.position import (
     NO_RIVAL,
@@ -18,6 +18,7 @@ from snakesaver.arena.bots.futures.position import (
     SearchNode,
     SearchSnake,
 )
+from snakesaver.arena.bots.futures.territory import Voronoi
 from snakesaver.arena.rules import BoardState, Snake
 
 WIN = 100_000.0  # Less the ply at which it comes, so that sooner is better.
@@ -41,7 +42,8 @@ class AlphaBeta:
         self._state, self._meter = state, meter
         self._is_duel = rival is not None and not bystanders
         self._generator = MoveGenerator(state, bystanders)
-        self._evaluator = Evaluator(state, bystanders, self._generator.bystander_releases, meter)
+        voronoi = Voronoi(state, bystanders, self._generator.bystander_releases, meter)
+        self._evaluator = evaluator_for(state, bystanders, voronoi)
         self.root = self._generator.root(snake, rival)
         self._inherited_nodes = 0  # At most.
         self._first_length = len(snake.body)

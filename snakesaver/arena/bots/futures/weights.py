@@ -1,4 +1,12 @@
-"""Weights."""
+"""The weights of the evaluation for duels on the standard board, to which they are fitted.
+
+A row is a feature of the longer snake, of the shorter one, or of both. The columns are early and
+late in the game for each of three cases: level lengths, a narrow lead and a wide lead.
+Features overlap, so one weight means little alone, and none holds on a larger board.
+"""
+
+from functools import lru_cache
+from operator import mul
 
 WEIGHTS = {
     "longer cells": (-0.16, -6.16, -0.26, -8.98, -2.31, -8.74),
@@ -24,3 +32,25 @@ WEIGHTS = {
     "lead": (0.0, 0.0, 1.8, 0.22, 1.32, 0.49),
     "closeness": (0.0, 0.0, 0.08, -0.56, 0.44, -0.76),
 }
+
+
+def blend(longer: int, shorter: int, area: int) -> tuple[float, ...]:
+    """Return the share of each column of WEIGHTS in a position with these two lengths.
+
+    This is a tapered evaluation: it shifts from the early columns to the late ones as the snakes
+    fill half the board, and from a lead of one towards a lead that cannot be caught.
+    """
+    late = min(1, 2 * (longer + shorter) / area)
+    early = 1 - late
+    if longer == shorter:
+        return early, late, 0, 0, 0, 0
+    narrow = 3 / (longer - shorter + 2)
+    wide = 1 - narrow
+    return 0, 0, early * narrow, late * narrow, early * wide, late * wide
+
+
+@lru_cache(maxsize=256)
+def blended_weights(longer: int, shorter: int, area: int) -> tuple[float, ...]:
+    """Return one weight for each feature."""
+    shares = blend(longer, shorter, area)
+    return tuple(sum(map(mul, shares, row)) for row in WEIGHTS.values())
