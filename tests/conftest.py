@@ -6,6 +6,8 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+SESSION_PREFIXES = "XDG_", "SDL_", "XSCREENSAVER_", "DBUS_", "SUDO_"
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
@@ -13,7 +15,7 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "Zoë's home"
     folder.mkdir()
     for name in list(os.environ):
-        if name.startswith(("XDG_", "SDL_", "XSCREENSAVER_")) or name.endswith("DISPLAY"):
+        if name.startswith(SESSION_PREFIXES) or name.endswith("DISPLAY"):
             monkeypatch.delenv(name)
     for name in ("HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(folder))

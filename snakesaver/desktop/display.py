@@ -1,7 +1,9 @@
 """Start SDL's video, and open windows of our own."""
 
+import math
 import os
 import sys
+import time
 from functools import partial
 
 import pygame
@@ -17,6 +19,8 @@ TITLE = "Snakesaver"
 NO_DISPLAY = "cannot open a display; is DISPLAY or WAYLAND_DISPLAY set and reachable?"
 BUS_ADDRESS = "DBUS_SESSION_BUS_ADDRESS"
 SESSION_VARIABLES = BUS_ADDRESS, "XDG_RUNTIME_DIR"
+FULLSCREEN_PATIENCE = 3  # Seconds.
+ROUNDING = 2  # Points, by which the sizes of a scaled monitor and of its window may differ.
 
 # SDL reads these from the environment. Values left there for other programs do not suit a saver.
 HINTS = {
@@ -76,17 +80,29 @@ def cover_monitor(monitor: Monitor) -> Window:
     """Open a window that fills a monitor, and any that mirror it."""
     make = partial(pygame.Window, TITLE, monitor.area.size, hidden=True, allow_high_dpi=True)
     if pygame.display.get_driver() == "wayland":
-        place = (pygame.WINDOWPOS_CENTERED + monitor.number,) * 2
-        native = make(place, resizable=True)
-        window = _reveal(native)
-        # A compositor may drop the request, or its monitor, until the window has a picture.
-        window.show([window.surface.get_rect()])
-        native.position = place
-        native.set_fullscreen(desktop=True)
-        return window
+        return _go_fullscreen(_reveal(make(resizable=True)), monitor)
     if monitor.uneven:  # A window manager's fullscreen may fill only the smaller one.
         return _reveal(make(monitor.area.topleft, borderless=True, always_on_top=True))
     return _reveal(make(monitor.area.topleft, fullscreen_desktop=True))
+
+
+def _go_fullscreen(window: Window, monitor: Monitor) -> Window:
+    """Have a Wayland window fill a monitor, and wait until it does.
+
+    A tiling compositor gives it a tile first, whose board a saved game would not fit.
+    """
+    native, deadline = window.native, time.monotonic() + FULLSCREEN_PATIENCE
+    assert native
+    # A compositor may drop the request, or its monitor, until the window has a picture. And sway
+    # may take a window that opens fullscreen for a video, and put off locking.
+    window.show([window.surface.get_rect()])
+    native.position = (pygame.WINDOWPOS_CENTERED + monitor.number,) * 2
+    native.set_fullscreen(desktop=True)
+    while math.dist(native.size, monitor.area.size) > ROUNDING and time.monotonic() < deadline:
+        window.show([window.surface.get_rect()])
+        time.sleep(0.02)
+        pygame.event.pump()
+    return window
 
 
 def _reveal(native: pygame.Window) -> Window:

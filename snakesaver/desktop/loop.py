@@ -12,8 +12,8 @@ from pygame import Event, Rect, Surface
 from snakesaver.desktop import sdl
 from snakesaver.desktop.signals import StopSignals
 from snakesaver.desktop.window import Window
+from snakesaver.settings.table import BATTERY_FPS
 
-BATTERY_FPS = 30
 INPUT_SECONDS = 0.045  # Between looks for input while frames are being drawn.
 LONGEST_WAIT = 0.25  # SDL ends a wait for input, but not for a signal or for our X11 events.
 LONGEST_REST = 0.9  # A picture accepts a second at once.

@@ -45,6 +45,7 @@ def test_first_launch_fills_the_screen_leaves_an_example_and_ends_with_escape(de
     saver = desktop.saver()
     desktop.wait_until_covered((0, 0, 960, 540))
     desktop.wait_for_play()
+    assert b" snakesaver.snakesaver " in desktop.run("wmctrl", "-lx")  # Its menu entry's name.
     desktop.xdotool("key", "Escape")
     assert finish(saver) == (0, "")
     assert (home / ".config/snakesaver/settings.toml").read_text() == example_file()
@@ -70,7 +71,8 @@ def test_too_few_colours_is_one_line(home):
         assert finish(desktop.saver()) == (2, expected)
 
 
-def test_the_display_may_still_sleep(desktop):
+def test_the_display_may_still_sleep_whatever_the_user_has_told_other_games(desktop):
+    desktop.env["SDL_VIDEO_ALLOW_SCREENSAVER"] = "0"
     check = "from snakesaver.desktop.display import *; start_video(); open_window(None)"
     allowed = desktop.run(
         FROM_SOURCE[0], "-c", f"{check}; print(pygame.display.get_allow_screensaver())"

@@ -105,8 +105,9 @@ def test_a_held_key_uncovers_the_screen_and_reaches_nothing_else(desktop, tmp_pa
     assert typed.read_text().startswith("x\n")
 
 
-def test_a_second_screensaver_exits_and_a_later_one_plays(desktop):
-    first = playing(desktop, "--screensaver")
+@pytest.mark.parametrize("flags", [["--screensaver"], []])
+def test_a_second_screensaver_exits_and_a_later_one_plays(desktop, flags):
+    first = playing(desktop, *flags)
     assert finish(desktop.saver("--screensaver")) == (0, "")
     assert first.poll() is None
     first.kill()

@@ -1,107 +1,119 @@
+"""The frame loop, against a clock that only sleeping moves."""
+
+import math
 from types import SimpleNamespace
 
 import pygame
 import pytest
 from pygame import Event
 
-from snakesaver.desktop import loop, scr
-from snakesaver.desktop.controls import Dismissal, Hotkeys, ignore_input
+from snakesaver.desktop import loop
 from snakesaver.desktop.display import open_window, start_video
-from snakesaver.errors import UserError
-from snakesaver.settings.table import Settings
-from snakesaver.view.show import Show
+from snakesaver.desktop.loop import Ending, Pane
+
+
+class Picture:
+    """Notes when it is drawn and how much time it is given, and then asks to rest."""
+
+    def __init__(self, clock, rest=0):
+        self._clock, self._rest = clock, rest
+        self.drawn_at, self.played, self.repaints = [], 0, 0
+
+    def advance(self, seconds):
+        self.played += seconds
+
+    def draw(self, surface):
+        self.drawn_at.append(self._clock.now)
+        return []
+
+    def invalidate(self):
+        self.repaints += 1
+
+    def rest(self):
+        return self._rest
+
+    def frames_in_second(self, second):
+        return sum(second <= time < second + 1 for time in self.drawn_at)
+
+
+class Clock:
+    def __init__(self):
+        self.now, self.wakes = 0.0, 0
+
+    def monotonic(self):
+        return self.now
+
+    def sleep(self, seconds):
+        self.now += max(seconds, 1e-6)
+        self.wakes += 1
 
 
 @pytest.fixture
-def window(monkeypatch):
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(loop, "time", clock)
+    monkeypatch.setattr(loop.sdl, "wait_for_event", clock.sleep)
+    monkeypatch.setattr(pygame.system, "get_power_state", lambda: None)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     start_video()
-    yield open_window((200, 120))
+    yield clock
     pygame.display.quit()
 
 
-def frames_in_each_second(window, monkeypatch, events_by_second):
-    """Run the loop against a clock that only sleeping moves."""
-    clock, frames = SimpleNamespace(now=0.0), [0] * len(events_by_second)
+def new_pane(clock, rest=0):
+    pane = Pane(open_window((20, 12)), Picture(clock, rest))
+    pygame.event.clear()
+    return pane
 
-    def sleep(seconds):
-        before, clock.now = clock.now, clock.now + seconds
-        if int(clock.now) >= len(frames):
-            clock.now = len(frames) - 0.001
-            pygame.event.post(Event(pygame.QUIT))
-            clock.now += 1
-        elif int(clock.now) > int(before) and (kind := events_by_second[int(clock.now)]):
-            pygame.event.post(Event(kind))
 
-    def draw(surface):
-        frames[int(clock.now)] += 1
-        return []
+def run(panes, seconds, events=(), **options):
+    """Run the loop at 60 frames a second. `events` are pairs of a time and what happens then."""
+    waiting = list(events)
 
-    monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: clock.now, sleep=sleep))
-    picture = SimpleNamespace(advance=lambda seconds: None, draw=draw, invalidate=lambda: None)
-    loop.run(window, picture, 60, ignore_input, lambda: False)
-    return frames
+    def script(events, now):
+        if waiting and now >= waiting[0][0]:
+            pygame.event.post(waiting.pop(0)[1])
+        return Ending.LEAVE if now >= seconds else None
+
+    return loop.run(panes, 60, [script], **options)
 
 
 @pytest.mark.parametrize(("on_battery", "rate"), [(False, 60), (True, 30)])
-def test_it_draws_less_on_battery_and_nothing_while_hidden(window, monkeypatch, on_battery, rate):
+def test_it_draws_less_on_battery_at_the_same_speed(clock, monkeypatch, on_battery, rate):
     power = SimpleNamespace(on_battery=on_battery)
     monkeypatch.setattr(pygame.system, "get_power_state", lambda: power)
-    events = [None, pygame.WINDOWMINIMIZED, None, pygame.WINDOWRESTORED, None]
-    shown, _, hidden, _, shown_again = frames_in_each_second(window, monkeypatch, events)
-    assert (shown, hidden, shown_again) == pytest.approx((rate, 0, rate), abs=1)
+    run([pane := new_pane(clock)], 3)
+    assert pane.picture.frames_in_second(1) == pytest.approx(rate, abs=1)
+    assert pane.picture.frame_seconds == 1 / rate
+    assert pane.picture.played == pytest.approx(3, abs=0.1)
 
 
-def test_only_real_input_dismisses():
-    pointer = [0, 0]
-
-    def moved(dismissal, x, now):
-        pointer[0] += x
-        return dismissal(Event(pygame.MOUSEMOTION, rel=(x, 0)), now)
-
-    dismissal = Dismissal(lambda: tuple(pointer))
-    assert not moved(dismissal, 900, 0.5)
-    assert not dismissal(Event(pygame.WINDOWFOCUSLOST), 1)
-    assert not any(moved(dismissal, 1, minute * 60) for minute in range(1, 100))
-    assert any(moved(dismissal, 1, 7000 + tick / 50) for tick in range(12))
-    assert dismissal(Event(pygame.FINGERDOWN), 0)
+def test_a_minimised_window_rests_while_another_plays_on(clock):
+    hidden, other = new_pane(clock), new_pane(clock)
+    changes = (1, pygame.WINDOWMINIMIZED), (3, pygame.WINDOWRESTORED)
+    run(
+        [hidden, other], 5, [(at, Event(kind, window=hidden.window.native)) for at, kind in changes]
+    )
+    rates = [pane.picture.frames_in_second(n) for pane in (hidden, other) for n in (2, 4)]
+    assert rates == pytest.approx([0, 60, 60, 60], abs=1)
 
 
-def test_hotkeys_change_speed_within_its_limits_and_step_through_strategies():
-    show = Show(Settings(), (200, 120), 0)
-
-    def press(letters):
-        for letter in letters:
-            Hotkeys(show)(Event(pygame.KEYDOWN, key=0, unicode=letter), 1)
-        return show.settings
-
-    assert [press(keys).speed for keys in ("+", "+" * 20, "-" * 20)] == [45, 220, 3]
-    assert (press("p").show_path, press("H").show_hud) == (False, False)
-    strategy = press("s").strategy
-    show.advance(0.25)
-    show.advance(0.25)
-    assert show.scene.run.strategy == strategy != "auto"
+def test_time_stands_still_in_the_dark_and_then_the_picture_is_drawn_whole(clock):
+    run([pane := new_pane(clock)], 102, is_dark=lambda: 1 < clock.now < 101)
+    assert not [time for time in pane.picture.drawn_at if 2 < time < 101]
+    assert min(time for time in pane.picture.drawn_at if time > 101) < 102
+    assert pane.picture.played == pytest.approx(2, abs=0.6)
+    assert pane.picture.repaints == 1
+    assert clock.wakes < 2 * 60 + 100 * 5
 
 
-@pytest.mark.parametrize(
-    ("given", "meant"),
-    [
-        ("/s", "--screensaver"),
-        ("-S", "--screensaver"),
-        ("/p 123", "--window-id 123"),
-        ("/P:123", "--window-id 123"),
-        ("/c", "settings"),
-        ("/C:456", "settings"),
-        ("/c 456", "settings"),
-        ("", "settings"),
-        ("/s --speed 9", "--screensaver --speed 9"),
-        ("install", "install"),
-    ],
-)
-def test_windows_spellings(given, meant):
-    assert scr.translate(given.split(), is_scr=True) == meant.split()
+@pytest.mark.parametrize(("rest", "frames", "wakes"), [(0.1, 100, 110), (math.inf, 11, 50)])
+def test_it_wakes_only_when_there_is_something_to_draw(clock, rest, frames, wakes):
+    run([pane := new_pane(clock, rest)], 10)
+    assert len(pane.picture.drawn_at) == pytest.approx(frames, abs=2)
+    assert clock.wakes <= wakes
 
 
-def test_a_preview_needs_a_window():
-    with pytest.raises(UserError, match="handle"):
-        scr.translate(["/p"], is_scr=True)
+def test_a_key_ends_a_rest(clock):
+    run([pane := new_pane(clock, math.inf)], 0.8, [(0.1, Event(pygame.KEYDOWN, key=0))])
+    assert len(pane.picture.drawn_at) == 2

@@ -100,6 +100,23 @@ def test_it_sends_only_what_changed_and_nothing_while_paused():
         eventually(sends_nothing, "it was still")
 
 
+def test_a_game_is_resumed_although_the_window_starts_as_a_tile(home):
+    def play():
+        saver = Probe(sway, "--screensaver")
+        sway.wait_until_covered((0, 0, 640, 480))
+        saver.wait_until_playing()
+        saver.process.terminate()
+        assert finish(saver.process) == (0, "")
+        return saved_games(home)[0]
+
+    with Sway(["640x480"]) as sway:
+        first = play()
+        Probe(sway, "--window", "--theme", "ember").wait_until_playing()
+        second = play()
+    assert second["seed"] == first["seed"]
+    assert second["steps"] > first["steps"]
+
+
 def test_a_monitor_can_be_plugged_in():
     with Sway(["640x480"]) as sway:
         Probe(sway, "--screensaver").wait_until_playing()

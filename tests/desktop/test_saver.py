@@ -1,0 +1,82 @@
+"""What the command line makes of a launch, without a real display."""
+
+import ctypes
+import sys
+
+import pygame
+import pytest
+
+from snakesaver.cli import main
+from snakesaver.desktop import install, saver, sdl
+from snakesaver.desktop.display import start_video
+from snakesaver.desktop.loop import Ending
+from snakesaver.desktop.only_one import claim_screen
+
+
+@pytest.fixture
+def first_show(monkeypatch):
+    """A function that runs a command line, and returns the first monitor's show."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+
+    def run(words):
+        pictures = []
+
+        def leave(panes, *arguments):
+            pictures.extend(pane.picture for pane in panes)
+            return Ending.LEAVE
+
+        monkeypatch.setattr("snakesaver.desktop.loop.run", leave)
+        assert main(words.split()) == 0
+        return pictures[0].show
+
+    yield run
+    pygame.display.quit()
+
+
+@pytest.mark.parametrize("scene", ["solo", "arena", "evolution"])
+def test_board_is_the_exact_board(first_show, scene):
+    assert str(first_show(f"--scene {scene} --board 11x11").playback.board) == "11x11"
+
+
+@pytest.mark.parametrize(
+    ("frozen", "installed", "words", "greeted"),
+    [
+        (True, False, "", True),
+        (True, True, "", False),
+        (True, False, "--screensaver", False),
+        (False, False, "", False),
+    ],
+)
+def test_only_an_executable_started_by_hand_says_that_it_is_not_installed(
+    first_show, monkeypatch, frozen, installed, words, greeted
+):
+    toasts = []
+    monkeypatch.setattr(sys, "frozen", frozen, raising=False)
+    monkeypatch.setattr(install, "is_installed", lambda: installed)
+    monkeypatch.setattr("snakesaver.view.show.Show.toast", lambda _, text, *__: toasts.append(text))
+    first_show(words)
+    assert toasts == ([saver.NOT_INSTALLED] if greeted else [])
+
+
+def test_sdl_is_told_to_make_no_space_on_macos(first_show):
+    start_video()
+    sdl._sdl.SDL_GetHint.restype = ctypes.c_char_p
+    assert sdl._sdl.SDL_GetHint(b"SDL_VIDEO_MAC_FULLSCREEN_SPACES") == b"0"
+
+
+def test_the_screen_is_free_again_once_the_saver_has_left_it(first_show):
+    """The process may live on, with the settings open."""
+    first_show("")
+    with claim_screen() as first, claim_screen() as second:
+        assert (first, second) == (True, False)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
+def test_windows_reports_of_the_display_are_followed():
+    from snakesaver.desktop import win32
+
+    power, off, on, dimmed = win32.display_power(), 0, 1, 2
+    for state in (off, dimmed, on):
+        report = win32.PowerBroadcastSetting(size=4, value=state)
+        power.subscription.callback(None, 0, ctypes.pointer(report))
+        assert power.off == (state == off)
