@@ -49,6 +49,7 @@ class ThisComputer:
         sentences, timing = list(status.sentences), None
         if status.delay_seconds and not status.owns_timing:  # With no delay, Install sets ours.
             timing = in_words(status.delay_seconds)
+        if timing and not status.installed:  # Once it is, the status says who starts it.
             sentences.append(f"The delay is set in {status.starter_name}.")
         if status.installed and os.path.realpath(self._path) != os.path.realpath(default_path()):
             sentences.append(f"The installed saver reads {default_path()}, and not this file.")
@@ -100,6 +101,7 @@ def main(args: Namespace) -> int:
         closing(open_window(window_size(screen), title=f"{TITLE} Settings")) as window,
         closing(Preview(folder, random.randrange(2**32))) as preview,
     ):
+        assert window.native
         window.native.minimum_size = SMALLEST_WINDOW
         _run(window, Form(model, Thumbnails(folder), preview, window.surface.size), model)
     return 0
@@ -161,7 +163,8 @@ def _handle(event: Event, window: Window, form: Form, model: FormModel) -> None:
         model.refresh()
         form.update()
     else:
-        if hasattr(event, "pos"):  # On a dense screen the mouse is placed in larger units.
+        if window.native and hasattr(event, "pos"):
+            # On a dense screen the mouse is placed in units that are larger than pixels.
             density = form.surface.width / window.native.size[0]
             event.pos = event.pos[0] * density, event.pos[1] * density
         form.handle(event)

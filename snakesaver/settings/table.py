@@ -86,7 +86,7 @@ class Settings:
     )
 
     speed: int = setting(
-        30, SPEED, Group.BOARD, "Speed", "Steps a second; rival snakes take a quarter as many"
+        30, SPEED, Group.BOARD, "Speed", "Steps a second; rival snakes take fewer"
     )
     grid_size: int = setting(
         14, Number(4, 48), Group.BOARD, "Grid size", "Cells along the screen's shorter side"

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from snakesaver.arena.bots import is_address
+from snakesaver.arena.exhibition import typical_seconds
 from snakesaver.arena.genomes.file import saved_champions
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, fit_board
@@ -16,6 +17,7 @@ from snakesaver.settings.kinds import Choice, Roster, ThemeChoice
 from snakesaver.settings.options import ROTATE
 from snakesaver.settings.table import TABLE, Group, Setting, Settings
 from snakesaver.solo.strategies import ROTATING_PLAYERS, players_of, typical_steps
+from snakesaver.view.scenes.arena import ArenaScene
 
 LABELS = {"lcd": "LCD", "12h": "12-hour", "24h": "24-hour"}  # Other names are capitalised.
 HALF_GROWN = 50  # Percent of the board.
@@ -117,15 +119,18 @@ class Draft:
             del bots[max(place for place, each in enumerate(bots) if each == bot)]
         self.choose(name, tuple(bots))
 
-    def game_length(self) -> str | None:
-        """Return a sentence on how long a solo game will last, if the solo scene is shown."""
-        settings = self.settings
-        if settings.scene not in ("solo", ROTATE):
-            return None
-        board = _typical_board(self.screen, settings.grid_size, settings.level)
-        time = _rounded_time(typical_steps(settings.strategy, board) / settings.speed)
-        game = "solo game" if settings.scene == ROTATE else "game"
-        return f"A {game} lasts about {time}, on {board.width} by {board.height} cells."
+    def game_length(self) -> str:
+        """Return how long a game will last in the solo scene and the arena, if they are shown."""
+        settings, sentences = self.settings, []
+        if settings.scene in ("solo", ROTATE):
+            board = _typical_board(self.screen, settings.grid_size, settings.level)
+            seconds = typical_steps(settings.strategy, board) / settings.speed
+            sentences.append(_lasting("A solo game", seconds, board))
+        if settings.scene in ("arena", ROTATE):
+            board = fit_board(self.screen, max(settings.grid_size, ArenaScene.smallest_grid))
+            seconds = typical_seconds(settings.rules, board, settings.speed)
+            sentences.append(_lasting("A match of four", seconds, board))
+        return " ".join(sentences)
 
 
 def head_start(settings: Settings, screen: tuple[int, int]) -> float:
@@ -142,6 +147,10 @@ def _typical_board(screen: tuple[int, int], grid_size: int, level: str) -> Board
     with suppress(UserError):  # A level file may have gone since the window opened.
         return board if level == ROTATE else level_board(level, board, seed=0)
     return board
+
+
+def _lasting(game: str, seconds: float, board: Board) -> str:
+    return f"{game} lasts about {_rounded_time(seconds)}, on {board.width} by {board.height} cells."
 
 
 def _rounded_time(seconds: float) -> str:

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -268,3 +269,6 @@ def test_a_games_length_follows_the_speed_and_the_grid(model):
     assert "minutes, on 24 by 14 cells" in length(30, 14)
     assert "seconds, on 14 by 8 cells" in length(220, 8)
     assert "hours, on 64 by 36 cells" in length(30, 48)
+    model.draft.choose("scene", "arena")
+    assert re.fullmatch(r"A match .* minutes?, on 24 by 14 cells\.", length(30, 14))
+    assert "seconds, on 14 by 8 cells" in length(220, 4)
