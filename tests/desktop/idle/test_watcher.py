@@ -9,9 +9,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from snakesaver.cli import main
 from snakesaver.desktop.idle import watcher
 from snakesaver.desktop.idle.sources import base
 from snakesaver.desktop.idle.watcher import DelaySetting, StopSignals, Watcher
+from snakesaver.settings.reading import default_path
 
 STOP_SIGNALS = signal.SIGTERM, signal.SIGINT, signal.SIGHUP
 
@@ -25,6 +27,12 @@ class Timeline(base.PolledSource):
         self.now, self.runs = 0.0, []
         self._until, self._inputs = until, [0, *inputs]
         self._inhibited, self._locked, self._lasts, self._status = inhibited, locked, lasts, status
+
+    def take_over(self, monkeypatch):
+        clock = SimpleNamespace(monotonic=lambda: self.now, sleep=self.sleep)
+        for module in (base, watcher):
+            monkeypatch.setattr(module, "time", clock)
+        monkeypatch.setattr(subprocess, "Popen", self.start_saver)
 
     def sleep(self, seconds):
         self.now += max(seconds, 1e-6)
@@ -64,9 +72,7 @@ def keep_signal_handlers():
 @pytest.fixture
 def runs(monkeypatch):
     def run(timeline, delay=lambda: 180):
-        clock = SimpleNamespace(monotonic=lambda: timeline.now, sleep=timeline.sleep)
-        monkeypatch.setattr(base, "time", clock)
-        monkeypatch.setattr(subprocess, "Popen", timeline.start_saver)
+        timeline.take_over(monkeypatch)
         with suppress(ConnectionError):
             Watcher(timeline, delay, ["saver"], StopSignals()).run()
         return timeline.runs
@@ -122,6 +128,40 @@ def test_a_saver_that_cannot_be_started_counts_as_a_crash(runs, capsys):
 def test_a_changed_delay_counts_from_the_change(runs):
     timeline = Timeline(500)
     assert runs(timeline, lambda: 3600 if timeline.now < 100 else 60) == [(160, 500)]
+
+
+def log_in(monkeypatch, *timelines):
+    """Run the whole command. Each timeline is the desktop from the end of the one before."""
+    remaining = list(timelines)
+
+    def open_source():
+        if remaining:
+            remaining[0].take_over(monkeypatch)
+            return remaining.pop(0)
+        return None
+
+    monkeypatch.setattr(watcher, "open_source", open_source)
+    monkeypatch.setattr(watcher.control, "claim", lambda after: True)
+    assert main(["idle"]) == 0
+
+
+def test_the_command_picks_up_a_setting_that_is_saved_while_it_waits(monkeypatch):
+    class SavedMeanwhile(Timeline):
+        def sleep(self, seconds):
+            super().sleep(seconds)
+            if self.now >= 30 and not default_path().exists():
+                default_path().parent.mkdir(parents=True)
+                default_path().write_text("idle_minutes = 1\n")
+
+    timeline = SavedMeanwhile(500)
+    log_in(monkeypatch, timeline)
+    assert timeline.runs == [(90, 500)]
+
+
+def test_the_command_goes_on_after_the_desktops_shell_restarts(monkeypatch):
+    before, after = Timeline(100), Timeline(200)
+    log_in(monkeypatch, before, after)
+    assert (before.runs, after.runs) == ([], [(180, 200)])
 
 
 def test_a_signal_while_the_saver_is_being_started_still_ends_it(runs):

@@ -6,10 +6,13 @@ That rule, `inhibit_idle fullscreen`, is meant for videos, but it matches the sa
 import os
 import socket
 import struct
+import sys
 from contextlib import suppress
 
 from snakesaver.desktop.dbus import TIMEOUT
 from snakesaver.desktop.idle.sources.wayland import WaylandSource
+
+assert sys.platform != "win32"
 
 RUN_COMMAND = 0
 EXEMPTION = b'for_window [app_id="^snakesaver$"] inhibit_idle none'
