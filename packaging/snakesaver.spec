@@ -23,7 +23,7 @@ ASSETS = ROOT / "assets"
 UNUSED_MODULES = [
     *("matplotlib", "numpy", "PIL", "starlette", "uvicorn", "IPython", "ipywidgets", "yaml"),
     *("pygments", "markdown_it", "setuptools", "pkg_resources", "tkinter", "unittest", "pydoc"),
-    *("asyncio", "sqlite3", "ssl", "_ssl", "_hashlib", "bz2", "lzma", "readline", "curses"),
+    *("sqlite3", "ssl", "_ssl", "_hashlib", "bz2", "lzma", "readline", "curses"),
     *("pygame.mixer", "pygame.mixer_music", "pygame.midi", "pygame.pypm", "pygame.camera"),
     *("_uuid", "pygame._sdl2.mixer"),
     *(() if sys.platform == "linux" else ("jeepney", "Xlib")),

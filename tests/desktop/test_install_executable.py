@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from snakesaver.grid.levels import FAMILIES
-from tests.desktop.harness import ROOT, XDesktop, finish
+from tests.desktop.harness import ROOT, Desktop, XDesktop, finish
 from tests.desktop.test_install import APP
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it is built for Linux")
@@ -44,6 +44,21 @@ def test_it_installs_itself_with_its_notices_and_runs_each_command(public_home):
             assert "evolved" in run("tournament", "evolved", "futures", "--games=1", "--budget=99")
         finally:
             run("uninstall")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["serve"], "pip install"),
+        (["bench", "--games=1", "--plot=chart.png"], "pip install"),
+        (["tournament", "hungry", "https://127.0.0.1"], "install with pip"),
+    ],
+)
+def test_what_it_leaves_out_is_refused_in_one_line(public_home, words, cause):
+    with Desktop() as desktop:
+        code, errors = finish(desktop.start([public_home / "snakesaver", *words], cwd=public_home))
+    assert (code, errors.count("\n")) == (2, 1)
+    assert cause in errors
 
 
 def test_it_plays_every_scene_and_style_and_opens_the_settings(public_home):
