@@ -2,13 +2,15 @@
 
 import ctypes
 import sys
+from types import SimpleNamespace
 
 import pygame
 import pytest
 
 from snakesaver.cli import main
-from snakesaver.desktop import install, saver, sdl
-from snakesaver.desktop.display import start_video
+from snakesaver.desktop import darkness, install, saver, sdl
+from snakesaver.desktop.canvas import canvas_for
+from snakesaver.desktop.display import open_window, start_video
 from snakesaver.desktop.loop import Ending
 from snakesaver.desktop.only_one import claim_screen
 
@@ -56,6 +58,50 @@ def test_only_an_executable_started_by_hand_says_that_it_is_not_installed(
     monkeypatch.setattr("snakesaver.view.show.Show.toast", lambda _, text, *__: toasts.append(text))
     first_show(words)
     assert toasts == ([saver.NOT_INSTALLED] if greeted else [])
+
+
+def test_a_mistake_in_the_settings_is_shown_on_screen(first_show, monkeypatch, home):
+    """A screensaver's stderr goes nowhere that its user looks."""
+    shown = []
+    monkeypatch.setattr("snakesaver.view.show.Show.notify", lambda _, lines: shown.extend(lines))
+    (home / "mine.toml").write_text("speed = fast")
+    monkeypatch.chdir(home)
+    first_show("--screensaver --config mine.toml")
+    assert ["line 1: speed" in line for line in shown] == [True]
+
+
+@pytest.mark.parametrize(("monitor", "saves"), [(None, False), (0, True)])
+def test_a_hosts_preview_does_not_save_the_population(
+    first_show, monkeypatch, home, monitor, saves
+):
+    start_video()
+    monkeypatch.setattr(saver, "_adopt", lambda handle: (open_window((152, 112)), monitor))
+    show = first_show("--window-id 1 --scene evolution")
+    learner = show.playback.scene.learner
+    while learner.generation == 1:
+        learner.work()
+    show.close()
+    assert bool(list(home.rglob("generation-*"))) == saves
+
+
+@pytest.mark.parametrize("in_host", [False, True])
+def test_a_locked_screen_is_dark_except_in_the_lockers_own_window(monkeypatch, in_host):
+    locked = SimpleNamespace(locked=True, display_off=False)
+    monkeypatch.setattr(darkness, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(darkness, "_session_state", lambda: locked)
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "wayland")
+    assert darkness.watch_darkness(in_host)() != in_host
+
+
+def test_a_window_of_few_colours_is_given_each_part_converted(first_show):
+    """Windows has such windows over Remote Desktop."""
+    start_video()
+    screen = pygame.Surface((8, 8), 0, 16)
+    native = pygame.Window("Test", screen.size)
+    canvas = canvas_for(SimpleNamespace(id=native.id, get_surface=lambda: screen))
+    assert canvas.surface().get_bitsize() == 32
+    canvas.show([canvas.surface().fill("red", (2, 2, 2, 2))])
+    assert [screen.get_at(at) for at in ((2, 2), (5, 5))] == [(255, 0, 0), (0, 0, 0)]
 
 
 def test_sdl_is_told_to_make_no_space_on_macos(first_show):
