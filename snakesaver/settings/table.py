@@ -85,9 +85,7 @@ class Settings:
         "arena",
     )
 
-    speed: int = setting(
-        30, SPEED, Group.BOARD, "Speed", "Steps a second; rival snakes take fewer"
-    )
+    speed: int = setting(30, SPEED, Group.BOARD, "Speed", "Steps a second; rival snakes take fewer")
     grid_size: int = setting(
         14, Number(4, 48), Group.BOARD, "Grid size", "Cells along the screen's shorter side"
     )
