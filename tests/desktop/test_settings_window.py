@@ -5,6 +5,7 @@ shortest delay that the window offers, which is a minute.
 """
 
 import time
+from itertools import cycle
 
 import pygame
 import pytest
@@ -32,7 +33,7 @@ def coloured(picture, colour, tolerance=1):
 
 class Journey:
     def __init__(self, desktop):
-        self.desktop = desktop
+        self.desktop, self._places = desktop, cycle(range(100, 900, 50))
         # A form with no display, which knows where the real one's controls are.
         self.twin = open_form(open_model(default_path(), FakeComputer(), SCREEN))
 
@@ -92,9 +93,16 @@ class Journey:
         lawn = coloured(picture, shipped_themes()[THEME].board, 40)
         return lawn.count() > 0.4 * SCREEN[0] * SCREEN[1]
 
-    def see_the_saver_and_end_it(self, *xdotool_words):
+    def move_the_mouse(self):
+        """Always to a new place: there and straight back is no movement to the saver."""
+        self.desktop.xdotool("mousemove", next(self._places), 10)
+
+    def tap_shift(self):
+        self.press("shift")
+
+    def see_the_saver_and_end_it(self, give_input):
         def has_gone():
-            self.desktop.xdotool(*xdotool_words)
+            give_input()
             return not self.saver_is_showing()
 
         eventually(self.saver_is_showing, "the saver covered the screen in the chosen theme")
@@ -141,12 +149,11 @@ def test_it_says_when_the_installed_saver_reads_another_file(monkeypatch, tmp_pa
 
 
 def test_by_mouse_alone(journey):
-    wiggle = "mousemove", 100, 100, "mousemove", 300, 10
     journey.click_on("theme", THEME)
     for _ in range(Settings.idle_minutes - 1):
         journey.click_on("idle_minutes", -1)
     journey.click_on("Full screen")
-    journey.see_the_saver_and_end_it(*wiggle)
+    journey.see_the_saver_and_end_it(journey.move_the_mouse)
     journey.wait_for_the_form()
     assert not default_path().exists()
 
@@ -155,7 +162,7 @@ def test_by_mouse_alone(journey):
     journey.click_on("leave")
     assert finish(journey.process) == (0, "")
     journey.walk_away()
-    journey.see_the_saver_and_end_it(*wiggle)
+    journey.see_the_saver_and_end_it(journey.move_the_mouse)
 
     journey.open(app_folder() / "snakesaver")  # This copy deletes itself.
     journey.click_on("install")
@@ -168,7 +175,7 @@ def test_by_keyboard_alone(journey):
     themes = [option.value for option in journey.twin.layout.named("theme").options]
     journey.press("Tab", *["Right"] * (themes.index(THEME) - themes.index(Settings.theme)))
     journey.press("Tab", "Tab", "Tab", "Tab", "Tab", "1", "shift+Tab", "Return")
-    journey.see_the_saver_and_end_it("key", "shift")
+    journey.see_the_saver_and_end_it(journey.tap_shift)
     journey.wait_for_the_form()
     assert not default_path().exists()
 
@@ -176,7 +183,7 @@ def test_by_keyboard_alone(journey):
     journey.wait_for_result()
     journey.press("Return")
     journey.walk_away()
-    journey.see_the_saver_and_end_it("key", "shift")
+    journey.see_the_saver_and_end_it(journey.tap_shift)
 
     journey.wait_for_the_form()
     journey.press("Return")
