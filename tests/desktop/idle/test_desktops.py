@@ -24,7 +24,7 @@ from tests.desktop.wayland import KWin, Sway
 
 
 def sway_that_stays_awake_for_fullscreen_windows():
-    return Sway(config="for_window [all] inhibit_idle fullscreen")
+    return Sway(config='for_window [app_id=".*"] inhibit_idle fullscreen')
 
 
 @pytest.mark.parametrize("kind", [Gnome, KWin, Sway, Openbox])
