@@ -65,7 +65,8 @@ def main(seed=1, wanted=10_000_000):
     print_row("Round", "Steps", "Memory MB", heading=True)
     for number, (strategy, theme, level, rules) in zip(count(1), choices):
         varied = {"strategy": strategy, "theme": theme, "level": level, "rules": rules}
-        settings = Settings(scene="rotate", speed=SPEED.most, grid_size=32, **varied)
+        grid_size = 20 if strategy == "planner" else 32  # It thinks for far longer than the rest.
+        settings = Settings(scene="rotate", speed=SPEED.most, grid_size=grid_size, **varied)
         shown, memory = play_round(settings, 1000 * seed + 10 * number, sizes)
         steps += shown
         readings.append(memory)
