@@ -17,6 +17,7 @@ from snakesaver.view.steps import Step
 LEAST_AHEAD, MOST_AHEAD = 1.5, 2.5  # Seconds. Thinking in bursts finds the processor's caches warm.
 THINKING_SHARE = 0.22  # Of the time between frames; doubled when the queue runs low.
 LONGEST_THOUGHT = 0.04  # Seconds.
+FEWEST_PICTURES = 24  # A second, for a snake that glides.
 
 
 class Playback:
@@ -63,7 +64,9 @@ class Playback:
             return min(wait, finale.ends - self.view.effects.now)
         if self.step is None or self.phase >= 1:
             return 0
-        places = TAIL_PHASES if glides else 1
+        places = 1  # In each cell.
+        if glides:
+            places = TAIL_PHASES * math.ceil(FEWEST_PICTURES / (TAIL_PHASES * self.scene.rate))
         next_place = (math.floor(self.phase * places + 1e-6) + 1) / places
         moves_in = (next_place - self.phase) / self.scene.rate
         # An effect may wait for a snake's next jump, so that the two share a frame.

@@ -119,6 +119,7 @@ def test_when_the_steps_run_dry_the_picture_waits_and_then_does_not_hurry(monkey
     [
         ({}, False, 59, 60),
         ({"speed": 3}, False, 20, 28),
+        ({"scene": "arena", "rules": "constrictor", "bots": ("tail", "tail")}, False, 24, 36),
         ({"theme": "lcd"}, False, 28, 33),
         ({"theme": "lcd", "speed": 3}, False, 3, 12),
         ({}, True, 1, 1.2),
