@@ -16,7 +16,7 @@ UNATTENDED_FLAGS = {"--screensaver", "--window-id"}  # Windows' /s and /p.
 
 
 class Command(NamedTuple):
-    """Functions are named as "module:function", within this package."""
+    """A command's functions, each named as "module:function" within the package."""
 
     run: str
     add_options: str | None

@@ -11,6 +11,8 @@ from snakesaver.desktop import sdl
 
 
 class Canvas(Protocol):
+    """A window's pixels."""
+
     def surface(self) -> Surface:
         """Return the surface to draw on. It is replaced when the window changes size."""
 

@@ -19,8 +19,8 @@ N\tNext game
 T\tNext theme
 C\tNext scene
 S\tNext strategy
-P\tShow or hide the path
-H\tShow or hide the HUD
+P\tShow or hide the route
+H\tShow or hide the score
 O\tOpen the settings
 ?\tThis list
 Esc\tLeave"""
@@ -28,6 +28,8 @@ STANDS_FOR = {pygame.K_UP: "+", pygame.K_DOWN: "-", pygame.K_RIGHT: ".", pygame.
 
 
 class Hotkeys:
+    """The control that passes each key press on to every show."""
+
     def __init__(self, shows: Sequence[Show]) -> None:
         self._shows = shows
 

@@ -40,7 +40,7 @@ def leave_overview() -> None:
 
 
 class SessionState:
-    """Threads keep `display_off` and `locked` current, and sleep in between."""
+    """Whether the display is off, and whether the screen is locked. Threads keep both current."""
 
     def __init__(self) -> None:
         self.display_off = self.locked = False

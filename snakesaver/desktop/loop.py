@@ -22,6 +22,8 @@ POWER_SECONDS = 20
 
 
 class Ending(Enum):
+    """Why the loop ended."""
+
     LEAVE = auto()
     OPEN_SETTINGS = auto()
     MONITORS_CHANGED = auto()
@@ -33,6 +35,8 @@ Control = Callable[[Sequence[Event], float], Ending | None]
 
 
 class Picture(Protocol):
+    """What the loop plays. `view.show.Show` describes the methods."""
+
     frame_seconds: float  # The loop keeps it up to date.
 
     def advance(self, seconds: float) -> None: ...

@@ -10,6 +10,8 @@ from snakesaver.desktop import sdl
 
 
 class Monitor(NamedTuple):
+    """One monitor, or several that mirror each other."""
+
     number: int  # SDL's. The primary monitor is 0.
     area: Rect  # On the desktop, with that of its mirrors.
     uneven: bool = False  # Whether those mirrors differ in size or place.

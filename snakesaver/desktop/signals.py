@@ -12,7 +12,7 @@ GRACE_SECONDS = 3
 
 
 class StopSignals:
-    """Make one with `stop_signals`."""
+    """Notes the first signal that asks the process to leave. Make one with `stop_signals`."""
 
     def __init__(self) -> None:
         self.received: int | None = None

@@ -10,6 +10,7 @@ import os
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from ctypes import c_void_p
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ class Buffer(NamedTuple):
 
 
 class SharedMemoryCanvas:
-    """Two buffers take turns, so that the one on the screen is never written to."""
+    """A canvas of two buffers that take turns, so that the one on screen is not written to."""
 
     def __init__(self, window: pygame.Window, client: WaylandClient, parent: c_void_p) -> None:
         self._window, self._pointer = window, sdl.window_pointer(window)
@@ -58,17 +59,17 @@ class SharedMemoryCanvas:
         core, create = client.core_interface, client.create
         compositor = client.bind(core("wl_compositor"), HAS_DAMAGE_BUFFER)
         self._shm = client.bind(core("wl_shm"))
-        self._layer = layer = create(compositor, CREATE_SURFACE, core("wl_surface"), None)
+        self._subsurface = subsurface = create(compositor, CREATE_SURFACE, core("wl_surface"), None)
         maker = client.bind(core("wl_subcompositor"))
-        self._role = create(maker, GET_SUBSURFACE, core("wl_subsurface"), None, layer, parent)
+        self._role = create(maker, GET_SUBSURFACE, core("wl_subsurface"), None, subsurface, parent)
         client.send(self._role, SET_DESYNC)
-        self._viewport = create(client.bind(VIEWPORTER), GET_VIEWPORT, VIEWPORT, None, layer)
+        self._viewport = create(client.bind(VIEWPORTER), GET_VIEWPORT, VIEWPORT, None, subsurface)
         nowhere = create(compositor, CREATE_REGION, core("wl_region"), None)
-        client.send(layer, SET_INPUT_REGION, nowhere)  # Input goes through, to SDL's surface.
+        client.send(subsurface, SET_INPUT_REGION, nowhere)  # Input goes through, to SDL's surface.
         client.destroy(nowhere, DESTROY)
 
         self._surface = fitted(None, (1, 1))
-        self._buffers: list[Buffer] = []  # The next to be shown, the last one, and the backdrop.
+        self._buffers: list[Buffer] = []  # The next to be shown, the last, and SDL's surface's.
         self._last_rects: Sequence[Rect] = ()
         self._window_state: object = None
         self._callback: c_void_p | None = None
@@ -82,7 +83,7 @@ class SharedMemoryCanvas:
 
     def show(self, rects: Sequence[Rect]) -> None:
         self._wait_for_refresh()
-        source, send, layer = self._surface, self._client.send, self._layer
+        source, send, subsurface = self._surface, self._client.send, self._subsurface
         if source.size != sdl.size_in_pixels(self._pointer):
             return  # It was resized meanwhile, and will be drawn again.
         discarded = []
@@ -94,9 +95,9 @@ class SharedMemoryCanvas:
         self._buffers[:2] = last, buffer
         buffer.pixels.blits([(source, rect, rect) for rect in (*self._last_rects, *rects)], False)
         self._last_rects = rects
-        send(layer, ATTACH, buffer.proxy, 0, 0)
+        send(subsurface, ATTACH, buffer.proxy, 0, 0)
         for rect in rects if len(rects) <= MOST_RECTS else [rects[0].unionall(rects)]:
-            send(layer, DAMAGE_BUFFER, *rect)
+            send(subsurface, DAMAGE_BUFFER, *rect)
         self._ask_when_shown()
         self._commit()
         for old in discarded:
@@ -105,7 +106,7 @@ class SharedMemoryCanvas:
 
     def close(self) -> None:
         buffers = (buffer.proxy for buffer in self._buffers)
-        for proxy in (self._viewport, self._role, self._layer, *buffers):
+        for proxy in (self._viewport, self._role, self._subsurface, *buffers):
             self._client.destroy(proxy, DESTROY)
         self._client.close()
 
@@ -129,17 +130,17 @@ class SharedMemoryCanvas:
         send, points = self._client.send, self._window.size
         state = self._surface.size, points, sdl.window_flags(self._pointer)
         if state == self._window_state:
-            send(self._layer, COMMIT)
+            send(self._subsurface, COMMIT)
             return
         self._window_state = state
         send(self._viewport, SET_DESTINATION, *points)
-        send(self._layer, COMMIT)
+        send(self._subsurface, COMMIT)
         send(self._parent, DAMAGE_BUFFER, *self._surface.get_rect())
         send(self._parent, COMMIT)
 
     def _ask_when_shown(self) -> None:
         if self._callback is None:
-            self._callback = self._client.create(self._layer, FRAME, self._callback_kind, None)
+            self._callback = self._client.create(self._subsurface, FRAME, self._callback_kind, None)
             self._client.add_listener(self._callback, self._callback_listener)
             self.waiting_since = time.monotonic()
 
@@ -150,12 +151,15 @@ class SharedMemoryCanvas:
     def _wait_for_refresh(self) -> None:
         while self.waiting_since is not None:
             remaining = self.waiting_since + LONGEST_REFRESH - time.monotonic()
-            self._client.dispatch(max(0, remaining))
+            with suppress(ConnectionError):  # SDL notices too, and ends the program.
+                self._client.dispatch(max(0, remaining))
             if remaining <= 0:
                 return
 
 
 class WaylandWindow(Window):
+    """A window that counts as covered while its compositor asks for no frames."""
+
     def __init__(self, canvas: SharedMemoryCanvas, native: pygame.Window) -> None:
         super().__init__(canvas, native)
         self._shared = canvas
@@ -173,6 +177,7 @@ class WaylandWindow(Window):
 
 
 def wayland_window(native: pygame.Window) -> Window:
+    """Wrap a window that SDL has made. A compositor that lacks what we need gets a texture."""
     display, parent = sdl.wayland_objects(sdl.window_pointer(native))
     client = WaylandClient(display)
     if client.globals.keys() >= NEEDED_GLOBALS:

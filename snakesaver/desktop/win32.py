@@ -32,6 +32,7 @@ user32.GetThreadDesktop.restype = wintypes.HANDLE
 
 
 def keep_on_top(window: Window) -> None:
+    """Keep a window above the taskbar and every ordinary window."""
     assert window.native
     own, flags = wintypes.HWND(window.native.handle), SWP_NOSIZE | SWP_NOMOVE | SWP_NOACTIVATE
     user32.SetWindowPos(own, wintypes.HWND(HWND_TOPMOST), 0, 0, 0, 0, flags)
@@ -73,7 +74,7 @@ class PowerSubscription(ctypes.Structure):
 
 
 class DisplayPower:
-    """Windows reports the display's state at once and at each change, on a thread of its own."""
+    """Keeps `off` current. Windows reports at once and at each change, on a thread of its own."""
 
     def __init__(self) -> None:
         self.off = False

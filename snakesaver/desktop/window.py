@@ -18,7 +18,7 @@ REVEALING = (
 
 
 class Window:
-    """`native` is None for a window that another program made."""
+    """A canvas and its state on the screen. `native` is None if another program made it."""
 
     def __init__(self, canvas: Canvas, native: pygame.Window | None) -> None:
         self._canvas, self.native = canvas, native

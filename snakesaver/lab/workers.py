@@ -19,7 +19,7 @@ BATCHES_AHEAD_PER_JOB = 8
 
 
 class Workers:
-    """Make one with `start_workers`. With one job the work is done in this process."""
+    """A pool of processes, or with one job this process alone. Make one with `start_workers`."""
 
     def __init__(self, jobs: int, pool: ProcessPoolExecutor | None) -> None:
         self.jobs, self.pool = jobs, pool

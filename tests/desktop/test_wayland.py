@@ -1,6 +1,7 @@
 """The saver in windows of Wayland's own, with no XWayland, under real compositors."""
 
 import sys
+from itertools import cycle
 
 import pygame
 import pytest
@@ -127,12 +128,28 @@ def test_a_monitor_can_be_plugged_in():
             sway.wait_for_play(monitor)
 
 
-def test_it_plays_under_kwin_until_a_key_ends_it():
+def test_it_leaves_quietly_with_its_compositor():
+    with Sway(["640x480"]) as sway:
+        saver = Probe(sway)
+        saver.wait_until_playing()
+        sway.server.kill()
+        status, errors = finish(saver.process)
+    assert status == 0
+    assert "Traceback" not in errors
+
+
+def test_it_plays_under_kwin_until_the_mouse_moves():
     with KWin() as kwin:
         saver = kwin.saver("--screensaver", env={"SDL_VIDEODRIVER": "wayland"})
         kwin.wait_until_covered((0, 0, 960, 540))
         kwin.wait_for_play()
-        eventually(lambda: kwin.press_key() or saver.poll() is not None, "a key ended it")
+        places = cycle([100, 300])
+
+        def moved_and_ended():
+            kwin.host.xdotool("mousemove", next(places), 200)
+            return saver.poll() is not None
+
+        eventually(moved_and_ended, "the mouse ended it")
         assert finish(saver)[0] == 0
 
 

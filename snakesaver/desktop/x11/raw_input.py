@@ -27,6 +27,8 @@ class XIEventMask(Structure):
 
 
 class RawInput:
+    """Reports every key and button that is pressed on the screen, whichever window gets it."""
+
     def __init__(self) -> None:
         self._connection = connection = Connection()
         self._escape = xlib.XKeysymToKeycode(connection.display, c_ulong(ESCAPE_KEYSYM)) & 0xFF

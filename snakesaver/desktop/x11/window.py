@@ -21,6 +21,8 @@ STRUCTURE_EVENTS = (x.MAP_NOTIFY, x.UNMAP_NOTIFY, x.CONFIGURE_NOTIFY, x.DESTROY_
 
 
 class X11Window(Window):
+    """A window that follows its own X events. `usual_canvas` is used at 24 and 32 bits a pixel."""
+
     def __init__(
         self, handle: int, native: pygame.Window | None, usual_canvas: Callable[[], Canvas]
     ) -> None:
@@ -86,6 +88,7 @@ class X11Window(Window):
 
 
 def own_window(native: pygame.Window) -> X11Window:
+    """Wrap a window that SDL has made."""
     return X11Window(native.handle, native, lambda: SurfaceCanvas(native))
 
 
