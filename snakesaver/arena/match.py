@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from snakesaver.arena.rules import BoardState, Death, Snake, advance
 from snakesaver.arena.rulesets import STANDARD, Ruleset
 from snakesaver.arena.senses import Senses
 from snakesaver.grid.board import Board
+from snakesaver.grid.caching import cached_per_board
 
 STALEMATE_TURNS = 600  # And one more for each cell.
 
@@ -162,6 +162,6 @@ class Match:
         return Turn(self.turns, before, decisions, after, deaths)
 
 
-@lru_cache(maxsize=4)
+@cached_per_board
 def _wrapped(board: Board) -> Board:
     return Board(board.width, board.height, board.walls, wrapped=True)

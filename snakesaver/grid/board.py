@@ -10,6 +10,7 @@ cell that is in no mask, and shifting a mask never wraps from one row to the nex
 
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from functools import cache
 
 MAX_CELLS = 2400
 MIN_SIDE = 4
@@ -39,7 +40,7 @@ class Board:
         places = ((x, y) for y in range(height) for x in range(width))
         self.cells = tuple(self.cell(x, y) for x, y in places if (x, y) not in self.walls)
         self.area = len(self.cells)  # Of the floor.
-        self.bit = [1 << cell for cell in range((height + 2) * self.stride)]
+        self.bit = [_bit(cell) for cell in range((height + 2) * self.stride)]
         self.everywhere = self.mask(self.cells)
         self._directions = dict(zip(self.offsets, Direction, strict=True))
         if wrapped:
@@ -117,6 +118,12 @@ class Board:
             spread |= (mask & column) << across | (mask >> across) & column
             spread |= (mask & row) << down | (mask >> down) & row
         return spread & self.everywhere
+
+
+@cache
+def _bit(cell: int) -> int:
+    """Return a cell's mask. Boards share these integers, which would double the size of each."""
+    return 1 << cell
 
 
 def cells_in(mask: int) -> Iterator[int]:

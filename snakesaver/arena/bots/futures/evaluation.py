@@ -5,7 +5,6 @@ feature  a number that describes a position; an estimate is a weighted sum of th
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import lru_cache
 from math import log1p, sqrt
 from operator import mul
 
@@ -14,6 +13,7 @@ from snakesaver.arena.bots.futures.territory import SIGHT, Territory, Voronoi
 from snakesaver.arena.bots.futures.weights import blended_weights
 from snakesaver.arena.rules import FULL_HEALTH, BoardState, HazardMap, Snake
 from snakesaver.grid.board import Board, Direction, cells_in
+from snakesaver.grid.caching import cached_per_board
 
 STANDARD_AREA = 121
 AREA_IN_SIGHT = 2 * SIGHT * (SIGHT + 1)
@@ -158,7 +158,7 @@ def _hunger(health: int, steps_to_food: int) -> float:
     return shortfall * shortfall if shortfall > 0 else 0
 
 
-@lru_cache(maxsize=4)
+@cached_per_board
 def _exposures(board: Board, hazards: HazardMap) -> dict[int, int]:
     """Return, for a head on each hazard, about how much more health it takes to reach safety."""
     exposures: dict[int, int] = {}
@@ -169,7 +169,7 @@ def _exposures(board: Board, hazards: HazardMap) -> dict[int, int]:
     return exposures
 
 
-@lru_cache(maxsize=4)
+@cached_per_board
 def _inland(board: Board) -> int:
     """Return the mask of the cells with floor on all four sides."""
     return board.mask(cell for cell in board.cells if len(board.neighbours[cell]) == len(Direction))
