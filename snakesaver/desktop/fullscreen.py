@@ -86,7 +86,7 @@ def _controls(
     kill_if_stuck_when_readable(raw.fileno())
     if screensaver:
         dismissal = Dismissal(pointer)
-        return [lambda events, now: dismissal([*events, *raw.events()], now), *watches]
+        return [lambda events, now: dismissal(raw.added_to(events), now), *watches]
     return [Hotkeys(shows), lambda events, now: _leave_on_escape(raw.events()), *watches]
 
 

@@ -22,7 +22,7 @@ LONGEST_WAIT = 10
 def private_home():
     """Keep the benchmark away from the files and the desktop of whoever runs it."""
     for name in list(os.environ):
-        if name.startswith(("XDG_", "DBUS_")) or name.endswith("DISPLAY"):
+        if name.startswith(("XDG_", "DBUS_", "SDL_")) or name.endswith("DISPLAY"):
             del os.environ[name]
     with tempfile.TemporaryDirectory() as os.environ["HOME"]:
         yield
@@ -62,8 +62,7 @@ def measure(gnome, scene, seconds):
     dark = share_of_a_core(saver, seconds)
     gnome.set_display_power(on=True)
     resuming = seconds_until_next_frame(saver)
-    saver.process.terminate()
-    saver.process.wait()
+    saver.end()
     return f"{lit:.2%}", f"{dark:.2%}", f"{dark / lit:.3f}", f"{stopping:.2f}", f"{resuming:.2f}"
 
 

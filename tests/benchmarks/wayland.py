@@ -31,8 +31,7 @@ def measure(desktop, driver, seconds):
     time.sleep(seconds)
     frames, sent, own, compositors = (b - a for a, b in zip(before, readings(), strict=True))
     memory = resident_mb([saver.process.pid])
-    saver.process.terminate()
-    saver.process.wait()
+    saver.end()
     return (
         round(frames / seconds),
         f"{sent / frames / (WIDTH * HEIGHT):.2%}",

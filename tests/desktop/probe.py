@@ -7,7 +7,7 @@ import time
 from ctypes import sizeof
 
 from tests.desktop.counted import Counts
-from tests.desktop.harness import ROOT, eventually
+from tests.desktop.harness import ROOT, eventually, finish
 
 # Longer than any pause between two frames of a game that is being played.
 STILL_SECONDS = 1.2
@@ -37,6 +37,13 @@ class Probe:
             return self._is_alive() and still and counts.looks > before.looks + 2
 
         eventually(rests, "it rested")
+
+    def end(self):
+        """End it with SIGTERM. It must have lasted until now, and must go quietly."""
+        assert self._is_alive()
+        self.process.terminate()
+        status, errors = finish(self.process)
+        assert (status, "Traceback" in errors) == (0, False), errors
 
     def _is_alive(self):
         assert self.process.poll() is None, self.process.stderr.read()

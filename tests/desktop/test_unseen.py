@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.desktop.harness import QUIET, finish, need_programs
+from tests.desktop.harness import QUIET, need_programs
 from tests.desktop.probe import Probe
 
 if sys.platform != "linux":
@@ -53,8 +53,7 @@ def test_it_rests_while_minimised_and_can_be_ended_meanwhile(desktop):
     saver.wait_until_playing()
     desktop.xdotool("windowminimize", desktop.window("Snakesaver"))
     saver.wait_until_resting()
-    saver.process.terminate()
-    assert finish(saver.process) == (0, "")
+    saver.end()
 
 
 @pytest.mark.parametrize(("enabled", "level", "dark"), [(1, 0, False), (1, 3, True), (0, 3, False)])

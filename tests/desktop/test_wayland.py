@@ -1,6 +1,7 @@
 """The saver in windows of Wayland's own, with no XWayland, under real compositors."""
 
 import sys
+import time
 from itertools import cycle
 
 import pygame
@@ -8,6 +9,7 @@ import pytest
 from pygame import Rect
 
 from snakesaver.desktop.canvas import TextureCanvas
+from snakesaver.desktop.controls import MOUSE_SETTLES_AFTER
 from tests.desktop.harness import eventually, finish, pixels, saved_games
 from tests.desktop.probe import Probe
 
@@ -38,6 +40,13 @@ while True:
 """
 
 
+def assert_ended_by(action, saver):
+    """The action is repeated, because a new window may not have been given the input yet."""
+    assert saver.poll() is None
+    eventually(lambda: action() or saver.poll() is not None, "input had ended it")
+    assert finish(saver)[0] == 0
+
+
 def test_a_texture_keeps_its_picture_and_takes_each_part_in_its_place(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     pygame.display.init()
@@ -61,8 +70,7 @@ def test_it_covers_every_monitor_at_its_full_resolution_until_a_key_ends_it(home
             sway.screenshot_command = "grim", "-t", "ppm", "-o", name, "-"
             sway.wait_until_covered(((0, 0), size))
             sway.wait_for_play()
-        eventually(lambda: sway.press_key() or saver.process.poll() is not None, "a key ended it")
-        assert finish(saver.process)[0] == 0
+        assert_ended_by(sway.press_key, saver.process)
     assert len(saved_games(home)) == 2
 
 
@@ -91,9 +99,10 @@ def test_it_sends_only_what_changed_and_nothing_while_paused():
             return saver.counts.pixels - sent < (saver.counts.frames - frames) * 640 * 480 / 10
 
         eventually(sends_little, "it had faded in")
-        sway.run("wtype", "-s", 300, "-k", "period")
 
         def sends_nothing():
+            sway.run("wtype", "-s", 300, "-k", "period")
+            time.sleep(0.5)  # For the one step that this key makes.
             frames, looks = saver.counts.frames, saver.counts.looks
             eventually(lambda: saver.counts.looks > looks + 5, "it had woken")
             return saver.counts.frames == frames
@@ -106,8 +115,7 @@ def test_a_game_is_resumed_although_the_window_starts_as_a_tile(home):
         saver = Probe(sway, "--screensaver")
         sway.wait_until_covered((0, 0, 640, 480))
         saver.wait_until_playing()
-        saver.process.terminate()
-        assert finish(saver.process) == (0, "")
+        saver.end()
         return saved_games(home)[0]
 
     with Sway(["640x480"]) as sway:
@@ -144,13 +152,18 @@ def test_it_plays_under_kwin_until_the_mouse_moves():
         kwin.wait_until_covered((0, 0, 960, 540))
         kwin.wait_for_play()
         places = cycle([100, 300])
+        assert_ended_by(lambda: kwin.host.xdotool("mousemove", next(places), 200), saver)
 
-        def moved_and_ended():
-            kwin.host.xdotool("mousemove", next(places), 200)
-            return saver.poll() is not None
 
-        eventually(moved_and_ended, "the mouse ended it")
-        assert finish(saver)[0] == 0
+def test_under_xwayland_only_a_real_movement_ends_it():
+    """A slow compositor tells XWayland late where the pointer is, and the pointer then jumps."""
+    with Gnome(["800x600"]) as gnome:
+        saver = Probe(gnome, "--screensaver")
+        saver.wait_until_playing()
+        gnome.run("xdotool", "sleep", MOUSE_SETTLES_AFTER, "mousemove", 700, 500)
+        for _ in range(3):
+            saver.wait_until_playing()
+        assert_ended_by(lambda: gnome.move_pointer(9, 9), saver.process)
 
 
 def test_it_gets_out_of_gnomes_overview_and_covers_every_monitor():
@@ -162,6 +175,4 @@ def test_it_gets_out_of_gnomes_overview_and_covers_every_monitor():
             for monitor in (0, 0, 800, 600), (800, 0, 640, 480):
                 gnome.wait_until_covered(monitor)
                 gnome.wait_for_play(monitor)
-            assert saver.poll() is None
-            gnome.press_key()
-            assert finish(saver)[0] == 0
+            assert_ended_by(gnome.press_key, saver)

@@ -3,6 +3,8 @@
 The server reports raw events to whoever asks, without a grab, so a locker can still lock.
 """
 
+import os
+from collections.abc import Sequence
 from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_ulong, cast
 
 import pygame
@@ -16,7 +18,7 @@ from snakesaver.desktop.x11.xlib import (
     xlib,
 )
 
-RAW_KEY_PRESS, RAW_BUTTON_PRESS = 13, 15
+RAW_KEY_PRESS, RAW_BUTTON_PRESS, RAW_MOTION = 13, 15, 17
 ALL_MASTER_DEVICES = 1
 ESCAPE_KEYSYM = 0xFF1B
 SEES_THROUGH_GRABS = 2, 2  # The version of XInput.
@@ -32,10 +34,17 @@ class RawInput:
     def __init__(self) -> None:
         self._connection = connection = Connection()
         self._escape = xlib.XKeysymToKeycode(connection.display, c_ulong(ESCAPE_KEYSYM)) & 0xFF
+        self._trusts_pointer = True
         if xinput := connection.extension("XInputExtension", "libXi.so.6"):
             major, minor = map(c_int, SEES_THROUGH_GRABS)
             xinput.XIQueryVersion(connection.display, byref(major), byref(minor))
-            bits = (1 << RAW_KEY_PRESS | 1 << RAW_BUTTON_PRESS).to_bytes(4, "little")
+            kinds = [RAW_KEY_PRESS, RAW_BUTTON_PRESS]
+            if "WAYLAND_DISPLAY" in os.environ:
+                # XWayland learns where the pointer is only when the compositor has shown our
+                # window. That looks like a movement, but comes with no raw event.
+                kinds.append(RAW_MOTION)
+                self._trusts_pointer = False
+            bits = sum(1 << kind for kind in kinds).to_bytes(4, "little")
             mask = XIEventMask(ALL_MASTER_DEVICES, len(bits), bits)
             xinput.XISelectEvents(connection.display, c_ulong(connection.root), byref(mask), 1)
             xlib.XSync(connection.display, False)
@@ -54,8 +63,10 @@ class RawInput:
                 if raw.kind == RAW_KEY_PRESS:
                     key = pygame.K_ESCAPE if raw.detail == self._escape else pygame.K_UNKNOWN
                     events.append(Event(pygame.KEYDOWN, key=key, unicode=""))
-                else:
+                elif raw.kind == RAW_BUTTON_PRESS:
                     events.append(Event(pygame.MOUSEBUTTONDOWN))
+                else:
+                    self._trusts_pointer = True
                 xlib.XFreeEventData(display, byref(event.generic))
         # Asking costs a round trip, and is needless while a window of ours is told.
         if not pygame.mouse.get_focused() and (at := pointer()) != self._pointer_was:
@@ -63,6 +74,14 @@ class RawInput:
             events.append(Event(pygame.MOUSEMOTION, rel=moved))
             self._pointer_was = at
         return events
+
+    def added_to(self, sdl_events: Sequence[Event]) -> list[Event]:
+        """Return SDL's events and ours. A movement that nobody made is given no length."""
+        events = [*sdl_events, *self.events()]
+        if self._trusts_pointer:
+            return events
+        unmoved = Event(pygame.MOUSEMOTION, rel=(0, 0))
+        return [unmoved if event.type == pygame.MOUSEMOTION else event for event in events]
 
     def close(self) -> None:
         self._connection.close()
