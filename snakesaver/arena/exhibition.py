@@ -10,13 +10,13 @@ from snakesaver.arena.remote.api import DEFAULT_TIMEOUT_MS
 from snakesaver.arena.rulesets import RULES
 from snakesaver.grid.board import Board
 
-SCREEN_BUDGET = 4000  # Units for one turn, which the bots that search share.
+SCREEN_BUDGET = 2400  # Units for one turn, which the bots that search share.
 FULL_BUDGET_SPEED = 30  # Above this `speed` setting, they do the same work each second.
 SHORTEST_TIMEOUT_MS = 100
 ANSWER_SHARE = 0.8  # Of a turn's time. The rest covers the wait for the frame that reads it.
 
 # Turns a second for each unit of `speed`. Rules that end a game in fewer turns are shown slower.
-PACES = {"standard": 1 / 4, "royale": 1 / 8, "wrapped": 1 / 4, "constrictor": 1 / 24}
+PACES = {"standard": 1 / 4, "royale": 1 / 8, "wrapped": 1 / 4, "constrictor": 1 / 30}
 SLOWEST = 0.75  # Turns a second.
 
 
