@@ -103,6 +103,25 @@ PUZZLES = {
         . . ^ . . . .
         . . ^ . . B <
     """,
+    "food amid hazards, before it is too late": """
+        ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~ ~
+        @ ~ ~ ~ . . . ! A . . . . . . . . .
+        ~ ~ ~ ~ . . . . ^ . . . . . . . . .
+        ~ ~ ~ ~ . . . . ^ . . . . . . . . .
+        ~ ~ ~ ~ . . . . . . . . . . . . . .
+        ~ ~ ~ ~ . . . . . . . . . . . . . .
+        ~ ~ ~ ~ . . . . . . . . . . . B < <
+    """,
+    "food on a large board, however long the lead": """
+        . . . . . . . . . . . . . . . . . . . . . . . .
+        . > > > > > > > > > > > > v . . . . . . . . . .
+        . ^ < < < < < < < < . . . v . . . . . . . . . .
+        . . . . . . . . . . . . . > > > > A % . . . . .
+        . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . . . . .
+        . . . . . . . . . . . . . . . . . . . . . . . .
+        . B < < . . . . . . . . . . . . . . . . . . . .
+    """,
     "the larger of two rooms, as tails stay put": """
         . . . . ! A . . .
         . . . . . ^ . . .
@@ -222,8 +241,6 @@ def test_no_answer_must_kill_it_when_another_move_need_not(budget):
 
     bot = Futures()  # What it remembers of other positions must do no harm.
     for state in map(scrambled, range(1000)):
-        if state.snakes[0].health == 1 or not Senses(state).exits(state.snakes[0]):
-            continue
         cells = steps(state, state.snakes[0])
         for move in answers(state, budget, bot):
             if must_die(state, cells[move.direction]):
@@ -284,6 +301,19 @@ def test_the_tree_is_kept_only_for_a_position_that_it_foresaw():
         search.inherit(earlier)
         kept.append(search.root.branches is not None)
     assert kept == [True, False, False, False]
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_seed_gives_one_game_however_its_slices_are_interleaved(rules):
+    entrants = line_up(["futures", "futures", "hunter"])
+    alone, *together = (Match(Board(12, 11), entrants, 3, 3000, RULES[rules]) for _ in range(3))
+    expected = [turn.after for turn in islice(alone.play(), 15)]
+    seen = [], []
+    while len(seen[0]) < len(expected):
+        for match, states in zip(together, seen, strict=True):
+            if turn := match.step():
+                states.append(turn.after)
+    assert seen == (expected, expected)
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -23,6 +23,7 @@ from snakesaver.arena.bots.futures.search import (
 )
 from snakesaver.arena.bots.futures.territory import SIGHT
 from snakesaver.arena.rules import Snake
+from snakesaver.arena.safety import survivable
 from snakesaver.arena.senses import Senses
 from snakesaver.grid.board import cells_in
 
@@ -72,7 +73,7 @@ class IterativeDeepening:
         search, meter = self.searches[0], self._meter
         self._cells = [branch.us.head for branch in search.branches(search.root)]
         if not self._cells:
-            yield self._senses.safest_exits(self._snake)[:1]
+            yield [self._last_resort()]
             return
         if len(self._cells) > 1:
             if self._is_quiet():
@@ -166,6 +167,12 @@ class IterativeDeepening:
             return senses.food
         self._meter.spent += TERRITORY_COST * self._meter.layer_cost
         return senses.food & senses.territory(self._snake, self._cells) or senses.food
+
+    def _last_resort(self) -> int:
+        """Return a cell for a snake with no way out. A rival that dies first may open one."""
+        senses, snake = self._senses, self._snake
+        wish = follow(senses, snake, senses.safest_exits(snake)).direction
+        return senses.board.step(snake.body[0], survivable(senses.state, snake, [wish]))
 
     def _route(self) -> Sequence[int]:
         cell = self._cells[0]

@@ -21,9 +21,10 @@ SPARE_HEALTH = 25  # A snake is hungry if it would reach its food with less than
 UNOWNED_FOOD_STEPS = 15  # How far food is taken to be when a side's territory has none.
 
 # The weights of GeneralEvaluator.
-INLAND, LOG_CELLS, HUNGER, KILL = 1.5, 0.4, 1.5, 0.7
-SHUT_IN, CRAMPED = 1.5, 3.0  # For less room than the body needs, and for the share that it lacks.
-SEGMENT, NEAR_FOOD = 0.3, 0.8  # Food one step away counts as NEAR_FOOD segments.
+INLAND, LOG_CELLS, HUNGER, KILL = 1.5, 0.4, 1.5, 1.0
+SHUT_IN, CRAMPED = 2.5, 4.0  # For less room than the body needs, and for the share that it lacks.
+# Food one step away counts as NEAR_FOOD segments. Much more, and a snake would hover beside it.
+SEGMENT, NEAR_FOOD = 0.7, 0.6
 LEAD, HALF_LEAD = 2.0, 2.0  # A lead of HALF_LEAD segments is worth half of LEAD.
 
 SAFE_CELL, HEALTH_AMID_HAZARDS, STRANDED = 4.0, 0.3, 1.5
