@@ -3,7 +3,9 @@
 Run: python packaging/build.py
 """
 
+import os
 import platform
+import subprocess
 import sys
 import tarfile
 import zipfile
@@ -13,21 +15,34 @@ import PyInstaller.__main__
 
 ROOT = Path(__file__).resolve().parent.parent
 DIST = ROOT / "dist"
+WORK = ROOT / "build" / sys.platform
 NOTICES = DIST / "NOTICES.txt"  # The spec writes it.
 
 
 def build() -> Path:
     """Return the path of the executable."""
+    # Its cache is otherwise the user's, which a build of another checkout may empty meanwhile.
+    os.environ["PYINSTALLER_CONFIG_DIR"] = str(WORK / "cache")
     PyInstaller.__main__.run(
         [
             str(ROOT / "packaging" / "snakesaver.spec"),
             *("--noconfirm", "--clean", "--log-level", "WARN"),
-            *("--distpath", str(DIST), "--workpath", str(ROOT / "build" / sys.platform)),
+            *("--distpath", str(DIST), "--workpath", str(WORK)),
         ]
     )
     if sys.platform == "win32":
         return (DIST / "Snakesaver.exe").replace(DIST / "Snakesaver.scr")
     return DIST / ("Snakesaver.app" if sys.platform == "darwin" else "snakesaver")
+
+
+def check(executable: Path) -> None:
+    """Exit unless the executable runs a command, with its worker processes."""
+    if sys.platform == "darwin":
+        executable /= "Contents/MacOS/snakesaver"
+    command = [executable, "bench", "--games=2", "--strategy=cycle", "--json"]
+    run = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=300)
+    if run.returncode:
+        sys.exit(f"{executable} does not run:\n{run.stderr.decode(errors='replace')}")
 
 
 def pack(executable: Path) -> Path:
@@ -48,4 +63,5 @@ def pack(executable: Path) -> Path:
 
 if __name__ == "__main__":
     built = build()
+    check(built)
     print(f"Built {built} and {pack(built)}")
