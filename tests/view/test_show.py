@@ -308,9 +308,11 @@ def test_a_scene_that_always_fails_gives_way_to_the_default(failing, monkeypatch
 
 @pytest.mark.parametrize("rules", ["wrapped", "royale"])
 def test_no_board_outlives_its_show(rules):
-    show = make_show((160, 90), board=Board(13, 9), scene="arena", rules=rules, speed=220)
-    play_until(show, (160, 90), lambda: show.playback.view.finale)
-    show.close()
-    del show
+    def play():
+        show = make_show((160, 90), board=Board(13, 9), scene="arena", rules=rules, speed=220)
+        play_until(show, (160, 90), lambda: show.playback.view.finale)
+        show.close()
+
+    play()
     gc.collect()
     assert not [each for each in gc.get_objects() if type(each) is Board and each.width == 13]
