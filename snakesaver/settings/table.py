@@ -77,7 +77,7 @@ class Settings:
         ROTATE, STRATEGY, Group.PLAYERS, "Strategy", "Who plays the solo scene", "solo"
     )
     bots: tuple[str, ...] = setting(
-        ("futures", "evolved", "hunter", "cautious"),
+        ("futures", "futures", "evolved", "hunter"),
         Roster(),
         Group.PLAYERS,
         "Bots",
