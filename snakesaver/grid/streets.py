@@ -45,17 +45,21 @@ class Streets:
     def shortest_route(
         self, start: int, free: int, releases: Iterable[int], goal: int
     ) -> list[int]:
-        """Return the cells after `start` on a breadth-first route to `goal`, or [] if none.
+        """Return the cells after `start` on a breadth-first route into mask `goal`, or [].
 
         Before each step the next mask of `releases` becomes free, as in `floods.flood`.
         """
+        return route_through(self.board, self.flood(start, free, releases, goal), goal)
+
+    def flood(self, start: int, free: int, releases: Iterable[int], goal: int = 0) -> list[int]:
+        """Return the layers of cells first reached 1, 2, 3... steps from `start`, up to `goal`."""
         board, in_phase, phase = self.board, self._in_phase, self.phase[start]
         stride, diagonal = board.stride, board.stride + 1
-        frontier, target = board.bit[start], board.bit[goal]
+        frontier = board.bit[start]
         free &= ~frontier
         layers = []
         releases = iter(releases)
-        while frontier and not frontier & target:
+        while frontier and not frontier & goal:
             phase = (phase + 1) % PHASES
             free |= next(releases, 0)
             # The neighbours, found as in `floods.flood`. Only the exits have the next phase.
@@ -63,4 +67,4 @@ class Streets:
             frontier = (frontier >> 1 | frontier >> stride) & in_phase[phase] & free
             free ^= frontier
             layers.append(frontier)
-        return route_through(board, layers, target)
+        return layers

@@ -1,25 +1,28 @@
 """Print the tables of docs/levels.md: python -m tests.benchmarks.levels [steps|sizes|resume]"""
 
-import os
+import mmap
 import statistics
 import sys
 import tempfile
 import time
 from collections import Counter, deque
 from itertools import count, product
+from pathlib import Path
 from random import Random
 
 from snakesaver.grid.board import Board
 from snakesaver.grid.cycles import maze_cycle
 from snakesaver.grid.levels import FAMILIES, level_board
 from snakesaver.lab.bench import play
+from snakesaver.solo.series import Series
 from tests.benchmarks.meters import print_row
+from tests.desktop.harness import FROM_SOURCE, PATIENCE, QUIET, XDesktop, eventually
 from tests.solo.games import referee
 
 PLAYERS = ("planner", "cycle", "search")
 SIZES = ((14, 14), (18, 14), (24, 14), (14, 24), (32, 14), (32, 18))
 FIRST_SEED = 100_000
-SCREEN = 1920, 1080
+BRIGHT = 100  # Of 255. The snake has a channel above this, and the floor has none.
 
 
 def refereed(player, board, family, seed):
@@ -53,8 +56,6 @@ def sizes():
 
 def save_a_crowded_game(path, player):
     """Save a 64x36 game that is 90% full, with a new food that the player has yet to think on."""
-    from snakesaver.solo.series import Series
-
     series, board = Series(count(1), path), Board(64, 36)
     solo = series.next_game(board, player, "open")
     cycle, length = solo.player.track or maze_cycle(board, Random(1)), board.area * 9 // 10
@@ -65,40 +66,47 @@ def save_a_crowded_game(path, player):
     series.save()
 
 
-def seconds_to_first_move(player):
-    """Return how long a new Show takes to draw a frame with the snake in it."""
-    import pygame
+def seconds_to_first_frame(desktop, screen, player, is_resumed):
+    """Return how long the saver takes to show a new board, or the whole of a resumed snake."""
 
-    from snakesaver.settings.table import Settings
-    from snakesaver.view.show import Show
+    def is_drawn():
+        sample = screen[::1999]  # Bytes. The stride is prime, so it meets every colour channel.
+        if is_resumed:
+            return sum(value > BRIGHT for value in sample) > len(sample) // 10
+        return len(set(sample) - blank) > 3
 
-    settings = Settings(strategy=player, level="open", grid_size=36, theme="aurora")
-    surface = pygame.Surface(SCREEN, depth=32)
-    began = time.perf_counter()
-    show = Show(settings, SCREEN, 1, monitor=0)
-    while show.playback.step is None:
-        show.advance(1 / 60)
-    show.draw(surface)
-    return time.perf_counter() - began
+    flags = ["--strategy", player, "--level", "open", "--grid-size", "36", "--theme", "aurora"]
+    blank, launched = set(screen[::1999]), time.monotonic()
+    saver = desktop.start([*FROM_SOURCE, *flags], **QUIET)
+    while not is_drawn():
+        assert saver.poll() is None, "the saver left"
+        assert time.monotonic() - launched < PATIENCE, "the picture never came"
+        time.sleep(0.002)
+    seconds = time.monotonic() - launched
+    saver.terminate()
+    saver.wait()
+    eventually(lambda: not is_drawn(), "the screen is blank again")
+    return seconds
 
 
-def resume():
-    os.environ["SDL_VIDEODRIVER"] = "dummy"
-    from snakesaver.files import data_folder
-
+def resume(launches=5):
     print_row("First frame on 64x36", "New game, s", "Resumed at 90% full, s", heading=True)
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_DATA_HOME"] = folder
-        path = data_folder() / "games" / "monitor-0.json"
-        for player in PLAYERS:
-            fresh, resumed = [], []
-            for _ in range(5):
-                path.unlink(missing_ok=True)
-                fresh.append(seconds_to_first_move(player))
-                save_a_crowded_game(path, player)
-                resumed.append(seconds_to_first_move(player))
-            assert list(path.parent.iterdir()) == [path], "the save was set aside"
-            print_row(f"`{player}`", *(f"{statistics.median(s):.3f}" for s in (fresh, resumed)))
+        server = ["Xvfb", "-screen", "0", "1920x1080x24", "-fbdir", folder]
+        path = Path(folder, "snakesaver", "games", "monitor-0.json")
+        with XDesktop(server=server) as desktop, Path(folder, "Xvfb_screen0").open("rb") as file:
+            desktop.env |= {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
+            screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+            for player in PLAYERS:
+                fresh, resumed = [], []
+                for _ in range(launches):
+                    path.unlink(missing_ok=True)
+                    fresh.append(seconds_to_first_frame(desktop, screen, player, False))
+                    path.unlink(missing_ok=True)
+                    save_a_crowded_game(path, player)
+                    resumed.append(seconds_to_first_frame(desktop, screen, player, True))
+                medians = map(statistics.median, (fresh, resumed))
+                print_row(f"`{player}`", *(f"{seconds:.2f}" for seconds in medians))
 
 
 if __name__ == "__main__":

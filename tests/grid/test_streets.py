@@ -56,7 +56,8 @@ def test_shortest_route_is_legal_and_as_short_as_a_plain_search(size):
         body = random_body(streets, rng)
         free, arrivals = board.everywhere ^ board.mask(body), first_arrivals(streets, body)
         for food in set(board.cells) - set(body):
-            route = streets.shortest_route(body[-1], free, [board.bit[c] for c in body], food)
+            releases = [board.bit[c] for c in body]
+            route = streets.shortest_route(body[-1], free, releases, board.bit[food])
             assert route[-1] == food
             assert len(route) == arrivals[food]
             snake = body
@@ -68,8 +69,8 @@ def test_shortest_route_is_legal_and_as_short_as_a_plain_search(size):
 
 def test_shortest_route_is_empty_when_the_goal_never_opens():
     board = Board(4, 4)
-    start, goal = board.cell(0, 0), board.cell(3, 3)
-    assert Streets(board).shortest_route(start, board.everywhere ^ board.bit[goal], (), goal) == []
+    start, goal = board.cell(0, 0), board.bit[board.cell(3, 3)]
+    assert Streets(board).shortest_route(start, board.everywhere ^ goal, (), goal) == []
 
 
 def test_twins_share_their_exits_and_each_step_adds_one_to_the_phase():

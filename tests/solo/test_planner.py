@@ -1,3 +1,4 @@
+from random import Random
 from statistics import mean
 
 import pytest
@@ -8,8 +9,11 @@ from snakesaver.grid.streets import Streets
 from snakesaver.lab.bench import play
 from snakesaver.solo.game import Outcome
 from snakesaver.solo.players.planner.evaluator import RouteEvaluator
+from snakesaver.solo.players.planner.tables import WALLS, LookupTables
 from snakesaver.solo.strategies import new_game
 from tests.solo.games import boards, referee, seeds
+
+ISLAND = Board(10, 8, [(4, 4), (4, 5), (5, 4), (5, 5)])
 
 
 @settings(max_examples=60)
@@ -42,8 +46,31 @@ def test_it_names_what_it_is_doing():
     }
 
 
-def test_every_route_considered_is_legal_whether_or_not_it_wins(monkeypatch):
-    board, offer, offered = Board(10, 8), RouteEvaluator.offer, []
+@settings(max_examples=25)
+@given(boards, seeds)
+def test_it_fills_the_board_whatever_its_weights(board, seed):
+    (game, player), rng = new_game("planner", board, seed, board.area), Random(seed)
+    player.weight_table = {
+        name: [value * rng.uniform(-5, 5) for value in values]
+        for name, values in player.weight_table.items()
+    }
+    while game.outcome is None:
+        if decision := player.decide(game.position):
+            game.step(decision.direction)
+    assert game.outcome is Outcome.FILLED
+
+
+def test_the_cells_round_an_island_are_one_square_and_not_the_outer_wall():
+    tables = LookupTables(ISLAND)
+    ring = {(x, y) for x in range(3, 7) for y in range(3, 7)} - ISLAND.walls
+    (square,) = {tables.crossing[ISLAND.cell(x, y)] for x, y in ring}
+    assert tables.square_mask[square].bit_count() == len(ring)
+    assert tables.square_mask[WALLS].bit_count() == 32
+
+
+@pytest.mark.parametrize("board", [Board(10, 8), ISLAND], ids=["open", "island"])
+def test_every_route_considered_is_legal_whether_or_not_it_wins(monkeypatch, board):
+    offer, offered = RouteEvaluator.offer, []
     exits = Streets(board).exits
 
     def checked_offer(evaluator, route):

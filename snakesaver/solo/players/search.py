@@ -48,11 +48,11 @@ class SearchPlayer(Player):
     def _route_to_food(self, position: Position, crowded: bool) -> list[int]:
         """Return a shortest route through cells that the tail will have left, or [] if none."""
         board, body, bit = self.board, position.body, self.board.bit
-        releases = map(bit.__getitem__, reversed(body))
+        releases, food = map(bit.__getitem__, reversed(body)), bit[position.food]
         if self._streets and crowded and position.hunger < ANY_ROUTE_AFTER_LAPS * board.area:
-            return self._streets.shortest_route(body[0], position.free, releases, position.food)
+            return self._streets.shortest_route(body[0], position.free, releases, food)
         free = position.free | next(releases)
-        first_steps, food = board.mask(position.safe_cells()), bit[position.food]
+        first_steps = board.mask(position.safe_cells())
         # Two cells are so short that a route through the old head would be a reversal.
         return find_route(board, first_steps, free, releases if len(body) > 2 else (), food)
 

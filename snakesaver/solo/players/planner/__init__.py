@@ -12,8 +12,9 @@ from snakesaver.solo.game import Position
 from snakesaver.solo.players.base import Decision, Player
 from snakesaver.solo.players.planner.beam_search import BeamSearch
 from snakesaver.solo.players.planner.evaluator import RouteEvaluator
-from snakesaver.solo.players.planner.local_search import try_other_exits
+from snakesaver.solo.players.planner.local_search import head_for_food, rejoin_best, try_other_exits
 from snakesaver.solo.players.planner.tables import LookupTables
+from snakesaver.solo.players.planner.weights import WeightTable, table_for
 
 DETOUR = 8  # Steps beyond the shortest route, or the straight line, that a viewer would notice.
 
@@ -24,13 +25,14 @@ class PlannerPlayer(Player):
 
     def __init__(self, board: Board, rng: Random) -> None:
         super().__init__(board, rng)
+        self.weight_table = table_for(board)
         self._tables = LookupTables(board)
         self._thinking: Iterator[RouteEvaluator | None] | None = None
         self._mode = "heading for the food"
 
     def decide(self, position: Position) -> Decision | None:
         if not self.plan:
-            self._thinking = self._thinking or _think(self._tables, position)
+            self._thinking = self._thinking or _think(self._tables, self.weight_table, position)
             evaluator = next(self._thinking)
             if evaluator is None:
                 return None
@@ -44,18 +46,21 @@ class PlannerPlayer(Player):
         return on_streets and position.came_from not in exits[position.body[0]]
 
 
-def _think(tables: LookupTables, position: Position) -> Iterator[RouteEvaluator | None]:
+def _think(
+    tables: LookupTables, table: WeightTable, position: Position
+) -> Iterator[RouteEvaluator | None]:
     """Yield None after each slice of work, and then the evaluator with its best route.
 
     As a method this would make a reference cycle, and keep a finished game's tables in memory.
     """
-    evaluator = RouteEvaluator(tables, position)
+    evaluator = RouteEvaluator(tables, table, position)
     yield None
     if position.free.bit_count() > 1:  # After the last food no board is left to keep tidy.
         evaluator.prepare()
         yield None
         yield from BeamSearch(evaluator).run()
-        yield from try_other_exits(evaluator)
+        yield from try_other_exits(evaluator, rejoin_best)
+        yield from try_other_exits(evaluator, head_for_food)
     yield evaluator
 
 

@@ -8,6 +8,7 @@ pocket     free cells that a route shuts in
 from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
+from math import sqrt
 
 from snakesaver.grid.floods import flood
 from snakesaver.grid.streets import PHASES
@@ -20,7 +21,7 @@ WORK_LIMIT = 220_000  # In layers of a flood. It bounds one food's thinking on l
 WORK_PER_CANDIDATE = 3
 OWN_AGE = 5  # Steps: the assumed age of a route's own cell when the route meets it again.
 TIGHT_HUG_SHARE = 0.72
-POCKET_COST = 1.5  # For each step that the next food is expected to spend shut in a pocket.
+USUAL_ASIDE = 0.4  # A cell's mean distance from the middle of the free cells, in board sides.
 POCKET_GRACE = 10  # Steps that it takes to get to a pocket anyway.
 
 
@@ -29,7 +30,7 @@ class BeamNode:
     cost: float
     cell: int
     visited: int  # The mask of the route's cells.
-    wall_opens_at: int  # The step on which the snake's last cell beside a wall comes free.
+    wall_opens_at: int  # The step on which the snake's last cell by the outer wall is free.
     parent: "BeamNode | None"
 
     def route(self) -> list[int]:
@@ -54,6 +55,7 @@ class BeamSearch:
         self.deadline = evaluator.shortest + evaluator.weights.slack
         self.to_food = self._distances_to_food()
         self.square_opens_at = self._squares_open_at()
+        self.site_reward = self._site_rewards()
         self.free = evaluator.free
         self.step = 0
         self.arrival = 0  # The step on which the routes are assumed to eat.
@@ -80,12 +82,13 @@ class BeamSearch:
         """Return a heap of every legal next step that can still meet the deadline."""
         evaluator, streets, bit = self.evaluator, self.tables.streets, self.tables.board.bit
         exits, twin, to_food = streets.exits, streets.twin, self.to_food
-        opens_at, site_reward = evaluator.opens_at, evaluator.site_reward
+        opens_at, site_reward, weights = evaluator.opens_at, self.site_reward, evaluator.weights
+        by_wall, neck, neck_length = self.tables.by_wall, weights.beam_neck, weights.neck_length
         step, arrival, forks = self.step, self.arrival, self.tables.forks
         now = len(evaluator.trail) + step
         per_step_left = 1 / (UNIT * (len(evaluator.trail) + 1))
         site_worth = per_step_left * max(0, now - arrival)
-        hug = evaluator.weights.hug * per_step_left
+        hug = weights.beam_hug * per_step_left
         tight_hug, tight = hug * TIGHT_HUG_SHARE, now - TIGHT_TURN
         own_hug = tight_hug * max(0, now - OWN_AGE - arrival)
         time_left, least_left = self.deadline - step, evaluator.shortest - step
@@ -101,8 +104,14 @@ class BeamSearch:
                 cost = node.cost - site_worth * site_reward[cell]
                 if visited & bit[twin[cell]]:
                     cost -= own_hug
+                    is_covered = True
                 elif (hugged := opens_at[twin[cell]]) > arrival:
                     cost -= (tight_hug if hugged > tight else hug) * (hugged - arrival)
+                    is_covered = True
+                else:
+                    is_covered = by_wall[cell]
+                if is_covered and left < neck_length:
+                    cost += neck
                 rank = cost + (left if left > least_left else least_left)
                 candidates.append(
                     (rank, cell, cost, None if second_pass else forks[node.cell].get(cell), node)
@@ -113,7 +122,7 @@ class BeamSearch:
     def _select(self, candidates: list[Candidate], beam: list[BeamNode]) -> Iterator[None]:
         """Fill `beam` with the best candidate at each junction, and offer those that eat."""
         evaluator, tables = self.evaluator, self.tables
-        bit, junction, by_wall = tables.board.bit, tables.junction, tables.by_wall
+        bit, junction, crossing = tables.board.bit, tables.junction, tables.crossing
         food, now = evaluator.food, len(evaluator.trail) + self.step
         taken = set()
         while candidates and len(beam) < BEAM_WIDTH:
@@ -131,7 +140,7 @@ class BeamSearch:
                 yield
             else:
                 taken.add(junction[cell])
-                wall_opens_at = now if by_wall[cell] else parent.wall_opens_at
+                wall_opens_at = now if crossing[cell] == WALLS else parent.wall_opens_at
                 beam.append(BeamNode(cost, cell, parent.visited | bit[cell], wall_opens_at, parent))
 
     def _pocket_opens_at(self, parent: BeamNode, fork: Fork) -> int | None:
@@ -165,7 +174,22 @@ class BeamSearch:
         if pocket[-1] & goal:
             return None
         share = sum(pocket).bit_count() / (board.area - len(evaluator.trail))
-        return POCKET_COST * share * (opens_at - self.arrival - POCKET_GRACE)
+        return evaluator.weights.pocket * share * (opens_at - self.arrival - POCKET_GRACE)
+
+    def _site_rewards(self) -> list[int]:
+        """Return the evaluator's rewards, plus one for keeping away from where the room is.
+
+        That stands in for the spread, which is too slow to measure at every step.
+        """
+        evaluator, places = self.evaluator, self.tables.places
+        vacant = [places[cell] for cell in evaluator.vacant or [evaluator.food]]
+        middle_x, middle_y = (sum(values) // len(vacant) for values in zip(*vacant, strict=True))
+        aside, area = evaluator.weights.beam_aside, self.tables.board.area
+        squared = [(x - middle_x) ** 2 + (y - middle_y) ** 2 for x, y in places]
+        return [
+            reward + int(aside * (sqrt(distance / area) - USUAL_ASIDE))
+            for reward, distance in zip(evaluator.site_reward, squared, strict=True)
+        ]
 
     def _squares_open_at(self) -> list[int]:
         """Return the step on which the body leaves each square."""
