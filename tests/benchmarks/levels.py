@@ -22,7 +22,7 @@ from tests.solo.games import referee
 PLAYERS = ("planner", "cycle", "search")
 SIZES = ((14, 14), (18, 14), (24, 14), (14, 24), (32, 14), (32, 18))
 FIRST_SEED = 100_000
-BRIGHT = 100  # Of 255. The snake has a channel above this, and the floor has none.
+SAMPLED_BLUES = slice(4096, None, 4 * 499)  # Of Xvfb's file: past its header, every 499th pixel.
 
 
 def refereed(player, board, family, seed):
@@ -70,13 +70,15 @@ def seconds_to_first_frame(desktop, screen, player, is_resumed):
     """Return how long the saver takes to show a new board, or the whole of a resumed snake."""
 
     def is_drawn():
-        sample = screen[::1999]  # Bytes. The stride is prime, so it meets every colour channel.
-        if is_resumed:
-            return sum(value > BRIGHT for value in sample) > len(sample) // 10
-        return len(set(sample) - blank) > 3
+        blues = screen[SAMPLED_BLUES]
+        if len(set(blues)) < 4:
+            return False
+        # The picture fades in, so the snake is told by being bright beside the floor.
+        half = max(blues) / 2
+        return not is_resumed or sum(blue > half for blue in blues) > len(blues) // 4
 
     flags = ["--strategy", player, "--level", "open", "--grid-size", "36", "--theme", "aurora"]
-    blank, launched = set(screen[::1999]), time.monotonic()
+    launched = time.monotonic()
     saver = desktop.start([*FROM_SOURCE, *flags], **QUIET)
     while not is_drawn():
         assert saver.poll() is None, "the saver left"

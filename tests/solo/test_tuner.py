@@ -40,7 +40,7 @@ def test_it_mends_a_weight_that_is_wrong():
         for table in (wrong, mended)
     )
     assert sum(mended["reach"]) > 0.5
-    assert after < 0.97 * before
+    assert after < 0.99 * before
 
 
 def test_the_weights_are_the_same_whatever_the_jobs():

@@ -59,7 +59,7 @@ class LookupTables:
                     self.forks[cell][taken] = Fork(other, square)
 
     def _crossings(self) -> list[int]:
-        """Return each cell's crossing: the loop that it joins by leaving every block that it can."""
+        """Return each cell's crossing: the loop from it that leaves each block where it can."""
         cells, exits, block = self.board.cells, self.streets.exits, self.block
         crossing, seen = [WALLS] * len(block), set()
         for first in cells:
