@@ -1,4 +1,7 @@
-"""Retake the manual's screenshots: python -m tests.take_pictures [styles|film|strategies|scenes]"""
+"""Retake the manual's screenshots: python -m tests.take_pictures [PART...]
+
+The parts are styles, film, strategies, scenes and settings.
+"""
 
 import os
 import sys
@@ -7,6 +10,7 @@ import time
 
 import pygame
 
+from snakesaver.arena.evolution.live import LiveEvolution
 from tests.desktop.harness import QUIET, ROOT, XDesktop
 from tests.view.frames import STYLES, last_frame, make_show, play_until
 
@@ -21,15 +25,16 @@ STRATEGIES = [
     ("cycle", "--skip-to 25", 2),
     ("planner", "--skip-to 50", 5),
 ]
-SCENES = [("arena", "--rules royale", 20), ("evolution", "", 240)]
+SCENES = [("arena", "--rules royale", 20), ("evolution", "", 15)]
+GENERATIONS = 20
 LEVELS = ("open", "pillars", "islands", "ring", "rooms")  # One for each style.
 TILE, GAP = (576, 336), 6
 
 
-def still(desktop, path, words, seconds):
+def still(desktop, path, words, seconds, window=None):
     saver = desktop.saver(*words.split(), **QUIET)
     time.sleep(seconds)
-    desktop.run("import", "-window", "root", "-strip", path)
+    desktop.run("import", "-window", desktop.window(window) if window else "root", "-strip", path)
     saver.terminate()
     saver.wait()
 
@@ -51,9 +56,18 @@ def strategies():
 
 
 def scenes():
+    learner = LiveEvolution(3)
+    while learner.generation < GENERATIONS:
+        learner.work()
+    learner.close()
     with XDesktop("1280x720") as desktop:
         for name, flags, seconds in SCENES:
             still(desktop, PICTURES / f"{name}.png", f"{PLAIN} --scene {name} {flags}", seconds)
+
+
+def settings():
+    with XDesktop("1920x1080") as desktop:
+        still(desktop, PICTURES / "settings.png", "settings", 6, "Snakesaver Settings")
 
 
 def early_late_and_finale(theme, level):
@@ -86,7 +100,7 @@ def styles():
     pygame.image.save(sheet, PICTURES / "styles.png")
 
 
-PARTS = {part.__name__: part for part in (styles, film, strategies, scenes)}
+PARTS = {part.__name__: part for part in (styles, film, strategies, scenes, settings)}
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ.update(XDG_CONFIG_HOME=scratch, XDG_DATA_HOME=scratch)
