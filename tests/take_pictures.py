@@ -25,7 +25,7 @@ STRATEGIES = [
     ("cycle", "--skip-to 25", 2),
     ("planner", "--skip-to 50", 5),
 ]
-SCENES = [("arena", "--rules royale", 20), ("evolution", "", 15)]
+SCENES = [("arena", "--rules royale --seed 2", 50), ("evolution", "", 15)]
 GENERATIONS = 20
 LEVELS = ("open", "pillars", "islands", "ring", "rooms")  # One for each style.
 TILE, GAP = (576, 336), 6

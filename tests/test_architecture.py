@@ -56,6 +56,7 @@ def test_a_style_is_one_file(add_example):
     assert len(patches((0, 255, 0))) > 12 and len(patches(theme.food)) == 1
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has a timer of its own")
 def test_an_idle_source_is_one_file_and_one_name(add_example, tmp_path, monkeypatch):
     add_example("snakesaver/desktop/idle/sources/terminal.py")
     monkeypatch.setitem(sources.SOURCES, sys.platform, ["terminal:TerminalSource"])
