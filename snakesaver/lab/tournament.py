@@ -25,6 +25,8 @@ from snakesaver.grid.board import Board, cells_in
 from snakesaver.lab.report import TOURNAMENT_RECORD, print_table, with_progress
 from snakesaver.lab.workers import start_workers
 
+COPY_BYTES = 64 * 1024  # The default on Windows is a megabyte.
+
 
 class Tournament(NamedTuple):
     board: Board
@@ -176,7 +178,7 @@ def main(args: Namespace) -> int:
             standings.add(result)
             if record:
                 with gzip.open(BytesIO(result.record), "rb") as lines:
-                    shutil.copyfileobj(lines, record)
+                    shutil.copyfileobj(lines, record, COPY_BYTES)
     for (name, why), count in standings.misses.items():
         complain(f"{name} missed {count} of its {standings.moves[name]} moves: {why}")
     if args.json:

@@ -12,6 +12,7 @@ import pytest
 from snakesaver.arena.bots import find_entrant, line_up
 from snakesaver.arena.exhibition import exhibition_match
 from snakesaver.arena.match import Match
+from snakesaver.arena.remote.client import Call, Client
 from snakesaver.arena.rulesets import ROYALE
 from snakesaver.cli import main
 from snakesaver.errors import UserError
@@ -178,13 +179,18 @@ def test_an_abandoned_match_is_ended_once_and_leaves_no_thread():
 
 
 @pytest.mark.parametrize(("speed", "timeout"), [(3, 500), (30, 106), (220, 100)])
-def test_on_screen_a_snake_has_about_one_turns_time(speed, timeout):
-    with snake_server(circle) as server:
-        match = exhibition_match(Board(9, 9), line_up([server.url] * 2), 0, "standard", speed)
-        while not server.seen:
-            match.step()
-        match.close()
-    assert server.seen[0][1]["game"]["timeout"] == timeout
+def test_on_screen_a_snake_has_about_one_turns_time(speed, timeout, monkeypatch):
+    calls = []
+
+    def post(client, *arguments):
+        calls.append(Call(*arguments))
+        return calls[-1]
+
+    monkeypatch.setattr(Client, "post", post)
+    exhibition_match(
+        Board(9, 9), line_up(["http://127.0.0.1", "tail"]), 0, "standard", speed
+    ).step()
+    assert json.loads(calls[0].body)["game"]["timeout"] == timeout == round(1000 * calls[0].seconds)
 
 
 def test_a_dead_snake_goes_up_until_it_dies_and_the_tournament_says_why(capsys):

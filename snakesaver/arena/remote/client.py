@@ -10,6 +10,7 @@ from threading import Event, Thread, Timer
 from urllib.parse import SplitResult, quote
 
 LONGEST_ANSWER = 64 * 1024  # Bytes.
+TOO_SLOW = "it was too slow"
 URL_PUNCTUATION = "/%:@!$&'()*+,;=?"
 
 
@@ -19,7 +20,7 @@ class Call:
     def __init__(self, route: str, body: bytes, timeout: float) -> None:
         self.route, self.body = route, body
         self.answer: bytes | None = None
-        self.problem = "it was too slow"
+        self.problem = TOO_SLOW
         self.seconds = timeout  # That the call took.
         self._started = time.monotonic()
         self._deadline = self._started + timeout
@@ -81,6 +82,8 @@ class _Connection:
             self._http.close()
             if reused and isinstance(error, ConnectionError) and call.pending:
                 self._make(call)  # The server had closed an idle connection.
+            elif isinstance(error, TimeoutError):
+                call.finish(None, TOO_SLOW)
             else:
                 call.finish(None, getattr(error, "strerror", None) or "its answer was broken")
             return
@@ -97,8 +100,9 @@ class _Connection:
         if connection.sock is None:
             connection.timeout = call.time_left
             connection.connect()
-            connection.sock.settimeout(None)  # type: ignore[attr-defined]
-        # A socket's own timeout would never end an answer that comes a byte at a time.
+        # The socket's timeout would never end an answer that comes a byte at a time, and on
+        # Windows the watchdog cannot wake a read that gets no byte at all.
+        connection.sock.settimeout(call.time_left)
         watchdog = Timer(call.time_left, _hang_up, [connection.sock])
         watchdog.daemon = True
         watchdog.start()
