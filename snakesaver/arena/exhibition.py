@@ -30,9 +30,9 @@ def typical_seconds(setting: str, board: Board, speed: int) -> float:
     side = sqrt(board.area)
     # Fitted to the median games on boards from 14x8 to 64x36.
     turns = {
-        "standard": 32 * side,
-        "royale": 14 * side,
-        "wrapped": 38 * side,
+        "standard": 38 * side,
+        "royale": 16 * side,
+        "wrapped": 44 * side,
         "constrictor": 0.23 * board.area,
     }
     names = RULES if setting == "rotate" else [setting]

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakesaver.arena.bots import find_entrant, line_up
-from snakesaver.arena.bots.evolved import FORECAST_STEPS, GenomeBot
+from snakesaver.arena.bots.evolved import CHAMPION, FORECAST_STEPS, GenomeBot
 from snakesaver.arena.genomes.features import FEATURES, Features
 from snakesaver.arena.genomes.file import (
     champions_folder,
@@ -27,7 +27,7 @@ from snakesaver.arena.genomes.tree import (
     size,
 )
 from snakesaver.arena.match import Match
-from snakesaver.arena.rules import BoardState, new_snake
+from snakesaver.arena.rules import BoardState, Cause, new_snake
 from snakesaver.arena.senses import Senses
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, Direction
@@ -305,3 +305,19 @@ def test_the_shipped_champion_beats_hungry():
         list(match.play())
         wins += match.winner == 0
     assert wins >= 14
+
+
+def test_the_shipped_champion_wins_most_games_on_the_default_board_and_seldom_starves():
+    entrants, wins, starved = line_up(["evolved", "hungry", "cautious", "hunter"]), 0, 0
+    for seed in range(100_100, 100_140):
+        match = Match(Board(24, 14), entrants, seed)
+        deaths = [(death.seat, death.cause) for turn in match.play() for death in turn.deaths]
+        wins += match.winner == 0
+        starved += deaths.count((0, Cause.STARVED))
+    assert wins > 20 and starved <= 1
+
+
+def test_the_manual_gives_the_command_and_the_formula_of_the_shipped_champion():
+    manual = (Path(__file__).parents[3] / "docs" / "evolution.md").read_text(encoding="utf-8")
+    assert json.loads(CHAMPION.read_text())["origin"] in manual
+    assert formula(read_genome(CHAMPION)) in manual
