@@ -116,6 +116,16 @@ def test_a_game_killed_a_hundred_times_is_the_game_that_bench_plays(path, strate
     assert solo.game.steps == len(expected)
 
 
+def test_a_loop_ends_on_time_however_often_it_is_resumed(path):
+    expected, moves = play("wall", BOARD, None, 7), ""
+    assert expected.outcome is Outcome.LOOPED
+    while len(moves) < len(expected.moves):
+        series, solo = launch(path, "wall")
+        moves += advance(solo, 200)
+        series.save()
+    assert (moves, solo.game.outcome) == (expected.moves, Outcome.LOOPED)
+
+
 @pytest.mark.parametrize("counted", [True, False])
 def test_a_game_that_ended_is_counted_once_and_the_rotation_moves_on(path, counted):
     series, solo = launch(path, "rotate", "rotate")
