@@ -31,7 +31,7 @@ def refereed(player, board, family, seed):
     return referee(level_board(family, board, seed), played), len(played.moves)
 
 
-def steps(games=20):
+def steps(games=10):
     print_row("24x14", *(f"`{name}`, steps" for name in PLAYERS), "`search` filled", heading=True)
     totals, all_filled = Counter(), 0
     for family in FAMILIES:
