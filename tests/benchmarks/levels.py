@@ -37,6 +37,7 @@ def steps(games=10):
     for family in FAMILIES:
         seeds = range(FIRST_SEED, FIRST_SEED + games)
         runs = {name: [refereed(name, Board(24, 14), family, n) for n in seeds] for name in PLAYERS}
+        assert {end for name in ("planner", "cycle") for end, _ in runs[name]} == {"filled"}
         means = {name: round(statistics.fmean(n for _, n in runs[name])) for name in PLAYERS}
         filled = [outcome for outcome, _ in runs["search"]].count("filled")
         print_row(f"`{family}`", *(f"{mean:,}" for mean in means.values()), f"{filled} of {games}")
