@@ -39,16 +39,16 @@ def watch_this_login(after: int | None) -> None:
     source = open_source()
     if source is None:
         raise UserError(NO_SOURCE)
-    stop_signals = StopSignals()
+    signal_gate = SignalGate()
     if not control.claim(after):
         complain("idle is already running in this login")
         return
     delay = DelaySetting(default_path()) if after is None else lambda: after
     while source:
         with closing(source), suppress(ConnectionError):
-            Watcher(source, delay, saver_command(), stop_signals).run()
+            Watcher(source, delay, saver_command(), signal_gate).run()
         # Either the login has ended, or only the desktop's shell is restarting.
-        with stop_signals.allowed():
+        with signal_gate.allowed():
             time.sleep(RECONNECT)
             source = open_source()
 
@@ -86,7 +86,7 @@ class DelaySetting:
         return status.st_ino, status.st_size, status.st_ctime_ns
 
 
-class StopSignals:
+class SignalGate:
     """Turns the signals that end a process into SystemExit, but only inside `allowed`.
 
     Elsewhere one could come halfway through starting or ending the saver, and leave it running.
@@ -122,10 +122,10 @@ class Watcher:
         source: IdleSource,
         delay: Callable[[], float],
         command: list[str],
-        stop_signals: StopSignals,
+        signal_gate: SignalGate,
     ) -> None:
         self._source, self._delay, self._command = source, delay, command
-        self._stop_signals = stop_signals
+        self._signal_gate = signal_gate
 
     def run(self) -> None:
         """Go on until the source raises ConnectionError."""
@@ -135,7 +135,7 @@ class Watcher:
             if failure := self._play():
                 back_off = min(2 * (back_off or self._delay()), LONGEST_BACK_OFF)
                 complain(f"the saver {failure}; waiting {back_off:.0f} s longer than usual")
-                with self._stop_signals.allowed():
+                with self._signal_gate.allowed():
                     self._source.wait_for_input(back_off)
             else:
                 back_off = 0
@@ -144,7 +144,7 @@ class Watcher:
         """Return once the whole delay has passed with no input, no inhibitor and no lock."""
         source, delay, blocked = self._source, None, False
         while True:
-            with self._stop_signals.allowed():
+            with self._signal_gate.allowed():
                 if delay != (wanted := self._delay()):
                     delay = wanted
                     source.restart(delay)
@@ -169,7 +169,7 @@ class Watcher:
             for seconds in itertools.count(PLAYING_CHECK, PLAYING_CHECK):
                 if saver.poll() is not None:
                     break
-                with self._stop_signals.allowed():
+                with self._signal_gate.allowed():
                     if source.wait_for_input(PLAYING_CHECK) or source.locked():
                         return None
                     if seconds % INHIBITOR_CHECK == 0 and source.inhibited():

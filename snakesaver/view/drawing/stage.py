@@ -10,7 +10,7 @@ from snakesaver.grid.board import Board
 from snakesaver.view.drawing.floor import Floor, Purpose
 from snakesaver.view.drawing.sketch import OVER, opaque_surface
 from snakesaver.view.drawing.text import Lettering
-from snakesaver.view.drawing.tiles import HAZARD_GROUND, ODD_GROUND, Picture, Tiles
+from snakesaver.view.drawing.tiles import HAZARD_GROUND, ODD_GROUND, CentredImage, Tiles
 from snakesaver.view.drawing.walls import paint_walls
 
 # An image and its top left corner on the screen. An image is never altered once it is shown.
@@ -42,7 +42,7 @@ class Stage:
         self._brightness = FULL_BRIGHTNESS
         self._is_valid = False
 
-    def placed(self, picture: Picture, cell: int) -> Sprite:
+    def placed(self, picture: CentredImage, cell: int) -> Sprite:
         """Return `picture` centred on `cell`."""
         rect = self.rects[cell]
         return picture.image, (rect.x + picture.left, rect.y + picture.top)

@@ -42,7 +42,7 @@ SWALLOWS = [(0.0, 0.0)] + [(at, swell) for swell in (0.42, 0.4, 0.32, 0.2) for a
 ODD_GROUND, HAZARD_GROUND = 1, 2
 
 
-class Picture(NamedTuple):
+class CentredImage(NamedTuple):
     """An image, and its top left corner relative to that of the cell that it is centred on."""
 
     image: Surface
@@ -51,7 +51,7 @@ class Picture(NamedTuple):
 
 
 class _Head(NamedTuple):
-    """A `Picture` of a head that has yet to be tinted."""
+    """A `CentredImage` of a head that has yet to be tinted."""
 
     picture: Tintable
     left: int
@@ -106,13 +106,13 @@ class Tiles:
         return self.style.finish(sketch)
 
     def _used_part(self, image: Surface) -> tuple[Rect, int, int]:
-        """Return the part of `image` that can be seen, and its top left as in a `Picture`."""
+        """Return the part of `image` that can be seen, and its top left as in a `CentredImage`."""
         used, overhang = image.get_bounding_rect(FAINTEST_ALPHA), (image.width - self.cell) // 2
         return used, used.x - overhang, used.y - overhang
 
-    def _cropped(self, image: Surface) -> Picture:
+    def _cropped(self, image: Surface) -> CentredImage:
         used, left, top = self._used_part(image)
-        return Picture(image.subsurface(used).copy(), left, top)
+        return CentredImage(image.subsurface(used).copy(), left, top)
 
     def _snake_colours(self, seat: int) -> list[Colour]:
         theme = self.style.theme
@@ -175,10 +175,10 @@ class Tiles:
             colour = mix(colour, WHITE, 0.4) if over_body and theme.is_dark else colour
         return self._drawn(lambda sketch: style.draw_route(sketch, spine, colour, over_body))
 
-    def _tint_head(self, colour: Colour, angle: int, mood: Mood) -> Picture:
+    def _tint_head(self, colour: Colour, angle: int, mood: Mood) -> CentredImage:
         """Return a head that faces `angle` steps clockwise from the right."""
         head, left, top = self._turned_head(angle, mood)
-        return Picture(head.tinted(colour), left, top)
+        return CentredImage(head.tinted(colour), left, top)
 
     def _turn_head(self, angle: int, mood: Mood) -> _Head:
         quarters, rest = divmod(angle, ANGLES_PER_QUARTER)
@@ -200,17 +200,17 @@ class Tiles:
         used, left, top = self._used_part(picture.base)
         return _Head(picture.transformed(lambda image: image.subsurface(used).copy()), left, top)
 
-    def _draw_food(self, kind: int, pulse: int, growth: int) -> Picture:
+    def _draw_food(self, kind: int, pulse: int, growth: int) -> CentredImage:
         style = self.style
         draw = partial(style.draw_food, kind=kind, pulse=pulse / max(1, style.food_pulses - 1))
         return self._cropped(self._drawn(draw, style.food_span, scale=growth / FOOD_GROWTHS))
 
-    def _draw_bite(self, frame: int) -> Picture:
+    def _draw_bite(self, frame: int) -> CentredImage:
         draw = partial(self.style.draw_bite, age=frame / BITE_FRAMES)
         return self._cropped(self._drawn(draw, self.style.bite_span))
 
-    def _tint_remains(self, colour: Colour, frame: int) -> Picture:
-        return Picture(self._remains(frame).tinted(colour), 0, 0)
+    def _tint_remains(self, colour: Colour, frame: int) -> CentredImage:
+        return CentredImage(self._remains(frame).tinted(colour), 0, 0)
 
     def _draw_remains(self, frame: int) -> Tintable:
         draw = partial(self.style.draw_remains, age=frame / REMAINS_FRAMES)

@@ -7,7 +7,7 @@ import pygame
 from pygame import Event, FRect, Rect, Surface
 
 from snakesaver.view.form import paint
-from snakesaver.view.form.layout import CARD_RADIUS, Layout, scale_for
+from snakesaver.view.form.layout import CARD_RADIUS, FormLayout, scale_for
 from snakesaver.view.form.model import FormModel
 from snakesaver.view.form.paint import Painter, Point
 from snakesaver.view.form.pickers import UPRIGHT
@@ -50,7 +50,7 @@ class Form:
 
     def update(self) -> None:
         """Lay the form out again, after the model has changed."""
-        self.layout = Layout(self._model, self.painter, self._thumbnails, self._scrolls)
+        self.layout = FormLayout(self._model, self.painter, self._thumbnails, self._scrolls)
         self._is_stale = True
         dialog = self._model.dialog
         if dialog is self._dialog:

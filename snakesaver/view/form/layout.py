@@ -55,7 +55,7 @@ def scale_for(pixels: tuple[int, int]) -> float:
     return max(fitting(SIZE), min(1, fitting(SMALLEST)), 0.25)
 
 
-class Layout:
+class FormLayout:
     """The widgets for the model as it is now, in the order of drawing and of the Tab key.
 
     `scrolls` holds how far each scrolling part has been moved, and outlives the layout.

@@ -12,7 +12,7 @@ import pytest
 from snakesaver.cli import main
 from snakesaver.desktop.idle import watcher
 from snakesaver.desktop.idle.sources import base
-from snakesaver.desktop.idle.watcher import DelaySetting, StopSignals, Watcher
+from snakesaver.desktop.idle.watcher import DelaySetting, SignalGate, Watcher
 from snakesaver.settings.reading import default_path
 
 STOP_SIGNALS = signal.SIGTERM, signal.SIGINT, signal.SIGHUP
@@ -74,7 +74,7 @@ def runs(monkeypatch):
     def run(timeline, delay=lambda: 180):
         timeline.take_over(monkeypatch)
         with suppress(ConnectionError):
-            Watcher(timeline, delay, ["saver"], StopSignals()).run()
+            Watcher(timeline, delay, ["saver"], SignalGate()).run()
         return timeline.runs
 
     return run
