@@ -72,14 +72,14 @@ def seconds_to_first_frame(desktop, screen, player, is_resumed):
 
     def is_drawn():
         blues = screen[SAMPLED_BLUES]
-        if len(set(blues)) < 4:
-            return False
+        if statistics.median_low(blues) in (0, blank):
+            return False  # The desktop, or a window that has yet to be drawn in.
         # The picture fades in, so the snake is told by being bright beside the floor.
         half = max(blues) / 2
         return not is_resumed or sum(blue > half for blue in blues) > len(blues) // 4
 
     flags = ["--strategy", player, "--level", "open", "--grid-size", "36", "--theme", "aurora"]
-    launched = time.monotonic()
+    blank, launched = statistics.median_low(screen[SAMPLED_BLUES]), time.monotonic()
     saver = desktop.start([*FROM_SOURCE, *flags], **QUIET)
     while not is_drawn():
         assert saver.poll() is None, "the saver left"
@@ -88,7 +88,7 @@ def seconds_to_first_frame(desktop, screen, player, is_resumed):
     seconds = time.monotonic() - launched
     saver.terminate()
     saver.wait()
-    eventually(lambda: not is_drawn(), "the screen is blank again")
+    eventually(lambda: statistics.median_low(screen[SAMPLED_BLUES]) == blank, "the desktop is back")
     return seconds
 
 
@@ -100,6 +100,7 @@ def resume(launches=5):
         with XDesktop(server=server) as desktop, Path(folder, "Xvfb_screen0").open("rb") as file:
             desktop.env |= {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
             screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
+            time.sleep(1)  # For the window manager to paint the desktop.
             for player in PLAYERS:
                 fresh, resumed = [], []
                 for _ in range(launches):
