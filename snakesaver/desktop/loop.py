@@ -13,8 +13,10 @@ from snakesaver.desktop import sdl
 from snakesaver.desktop.signals import StopSignals
 from snakesaver.desktop.window import Window
 from snakesaver.settings.table import BATTERY_FPS
+from snakesaver.view.show import UNATTENDED_AFTER
 
-INPUT_SECONDS = 0.045  # Between looks for input while frames are being drawn.
+# Between looks for input while frames are being drawn. They are a tenth of the saver's cost.
+INPUT_SECONDS, UNATTENDED_INPUT_SECONDS = 0.045, 0.095
 LONGEST_WAIT = 0.25  # SDL ends a wait for input, but not for a signal or for our X11 events.
 LONGEST_REST = 0.9  # A picture accepts a second at once.
 DARKNESS_SECONDS = 0.5
@@ -93,7 +95,7 @@ def run(
     is_dark: Callable[[], bool] = lambda: False,
 ) -> Ending:
     """Play until a control, a signal or a closed window ends it, and return why."""
-    began = frame_due = input_due = time.monotonic()
+    began = frame_due = input_due = last_event = time.monotonic()
     darkness_due = power_due = began + DARKNESS_SECONDS  # Neither may delay the first frame.
     dark, frame_seconds = False, 1 / fps
     for pane in panes:
@@ -101,7 +103,10 @@ def run(
     while True:
         now = time.monotonic()
         if now >= input_due:
-            input_due = now + INPUT_SECONDS
+            if events := pygame.event.get():
+                last_event = now
+            is_attended = now < last_event + UNATTENDED_AFTER
+            input_due = now + (INPUT_SECONDS if is_attended else UNATTENDED_INPUT_SECONDS)
             if now >= darkness_due:
                 darkness_due, dark = now + DARKNESS_SECONDS, is_dark()
             if now >= power_due:
@@ -112,7 +117,7 @@ def run(
                 signals.report_alive()
                 if signals.received:
                     return Ending.LEAVE
-            if ending := _take_input(panes, controls, dark, now, began):
+            if ending := _take_input(events, panes, controls, dark, now, began):
                 return ending
         if now >= frame_due:
             frame_due = max(frame_due + frame_seconds, now)
@@ -132,9 +137,13 @@ def run(
 
 
 def _take_input(
-    panes: Sequence[Pane], controls: Sequence[Control], dark: bool, now: float, began: float
+    events: Sequence[Event],
+    panes: Sequence[Pane],
+    controls: Sequence[Control],
+    dark: bool,
+    now: float,
+    began: float,
 ) -> Ending | None:
-    events = pygame.event.get()
     kinds = [event.type for event in events]
     for pane in panes:
         pane.update_state(events, dark, now)

@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from snakesaver.view.drawing.sketch import opaque_surface
 from snakesaver.view.show import Show
 
-BATCH_SECONDS = 0.2  # The longest that the first key press can take to show.
+BATCH_SECONDS = 0.35  # The first key press can take this much longer to show.
 LONGEST_BATCH_WORK = 0.006  # Seconds, so that the next frame is not late.
 LARGEST_BATCH_SHARE = 0.4  # Of the screen's pixels.
 

@@ -1,24 +1,25 @@
 """How long the commands take, start to finish."""
 
 import subprocess
-import sys
 import tempfile
 import time
 
 from tests.benchmarks.meters import print_row
 from tests.benchmarks.savers import PACKAGED
-from tests.desktop.harness import FROM_SOURCE, QUIET, ROOT
+from tests.desktop.harness import FROM_SOURCE, QUIET
 
 COMMANDS = (
     "settings --check",
+    "status",
     "bench --board 4x4 --games 1",
-    "bench --games 100 --jobs 1",
-    "bench --games 100 --jobs 2",
-    "bench --strategy greedy --board 10x10 --games 20000",
+    "bench",
+    "bench --level labyrinth --board 24x14 --games 4",
+    "bench --strategy greedy --board 10x10 --games 10000",
     "bench --strategy cycle --board 64x36 --games 2",
-    "bench --strategy planner --board 30x30 --games 2 --jobs 1",
+    "bench --strategy planner --board 30x30 --games 2",
     "tournament hungry hunter cautious tail --games 200",
     "tournament futures hunter --games 20",
+    "tournament futures evolved hunter cautious --board 64x36 --rules royale --games 2",
     "evolve --seed 1 --generations 3",
 )
 
@@ -36,7 +37,3 @@ def main():
     for words in COMMANDS:
         packaged = seconds([PACKAGED], words) if PACKAGED.exists() else "not built"
         print_row(f"`{words}`", seconds(FROM_SOURCE, words), packaged)
-    for seed in (1, 2, 3):
-        print_row(f"`evolve --seed {seed}`", seconds(FROM_SOURCE, f"evolve --seed {seed}"), "-")
-    print(flush=True)
-    subprocess.run([sys.executable, ROOT / "tests/benchmarks/serve_latency.py"], check=True)

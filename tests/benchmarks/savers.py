@@ -18,7 +18,7 @@ from tests.desktop.harness import (
 )
 from tests.view.frames import STYLES
 
-WARM_UP, MEASURED = 4, 8
+WARM_UP, MEASURED = 3, 6
 ROUNDS = 3  # Taken in turns, because the cost of waking up drifts from minute to minute.
 RIVALS = ("galaxy", "popsquares", "hexadrop")
 OURS = [*FROM_SOURCE, "--seed", "1"]
@@ -89,7 +89,6 @@ def trials():
     yield "`planner`, half full", [*OURS, "--strategy", "planner", "--skip-to", "50"]
     for scene in ("arena", "evolution"):
         yield scene, [*OURS, "--scene", scene]
-    yield "settings window", [*FROM_SOURCE, "settings"]
     if PACKAGED.exists():
         yield "executable, defaults", [PACKAGED, "--seed", "1"]
 
