@@ -53,6 +53,7 @@ class Spine:
     ) -> None:
         self.turning, self.start, self.end, self.girth = turning, start, end, girth
         self._section = cache(partial(_section, turning, start, end, girth))
+        self._bands: dict[float, list[Point]] = {}  # Each tile is drawn twice: see `tint`.
 
     def point(self, along: float, aside: float = 0) -> Point:
         """Return the point `aside` cells to the right of the line, scaled by the girth there."""
@@ -69,9 +70,11 @@ class Spine:
 
     def band(self, radius: float) -> list[Point]:
         """Return the outline of a band that reaches `radius` to each side of the line."""
-        places = [self.start + (self.end - self.start) * share for share in SAMPLES]
-        right = [(along, radius) for along in places]
-        return self.patch(right + [(along, -radius) for along in reversed(places)])
+        if radius not in self._bands:
+            places = [self.start + (self.end - self.start) * share for share in SAMPLES]
+            right = [(along, radius) for along in places]
+            self._bands[radius] = self.patch(right + [(along, -radius) for along in places[::-1]])
+        return self._bands[radius]
 
     def covers(self, along: float) -> bool:
         return self.start <= along <= self.end

@@ -1,7 +1,8 @@
 """A lifelike python on dark, rippled sand."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
+from itertools import product
 from random import Random
 
 from snakesaver.colours import BLACK, WHITE, Colour, mix
@@ -12,6 +13,7 @@ from snakesaver.view.drawing.walls import Corner
 
 RADIUS = 0.35
 SCALES_ALONG, SCALES_ACROSS = 8, 7  # In one cell.
+SHADES, SADDLE_CORNERS = 8, 24
 SMALLEST_WITH_SCALES = 24  # Pixels in a cell.
 UMBER: Colour = (52, 28, 12)
 CREAM: Colour = (250, 238, 196)
@@ -71,21 +73,18 @@ class Python(Style):
             (0, dark),
         ):
             sketch.polygon(paint, spine.patch(_saddle(pattern, grow)))
-            for along in (0, 1):  # Blotches on the flanks, half in each cell.
-                for side in (-1, 1):
-                    blotch = ellipse((along, side * 0.31), 0.13 + grow, 0.11 + grow)
-                    inside = [(x, max(-RADIUS, min(RADIUS, y))) for x, y in blotch]
-                    sketch.polygon(paint, spine.patch(inside))
+            for blotch in _flank_blotches(grow):
+                sketch.polygon(paint, spine.patch(blotch))
         sketch.polygon(mix(colour, UMBER, 0.5), spine.patch(_saddle(pattern, -0.11)))
-        if sketch.cell >= SMALLEST_WITH_SCALES:
-            with sketch.layer():
-                _draw_scales(sketch, spine)
         with sketch.layer():
-            for step in range(10):
-                share = 1 - step / 10
+            for step in range(SHADES):
+                share = 1 - step / SHADES
                 shade, shine = 0.6 * share**4, 0.13 * max(0, 1 - share / 0.45)
                 light = WHITE if shine > shade else BLACK
                 sketch.polygon(light, spine.band(RADIUS * share), max(shine, shade))
+            if sketch.cell >= SMALLEST_WITH_SCALES:
+                for line in _gaps_between_scales(spine):
+                    sketch.hairline(BLACK, line, 0.36)
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         if mood is not Mood.DEAD:  # A pool of light, so that it shows among the coils.
@@ -188,8 +187,8 @@ class Python(Style):
 def _saddle(pattern: int, grow: float) -> list[Point]:
     """Return a lopsided blotch for the middle of the back, as (along, aside)."""
     outline = []
-    for step in range(36):
-        angle = step * math.tau / 36
+    for step in range(SADDLE_CORNERS):
+        angle = step * math.tau / SADDLE_CORNERS
         lumps = 1 + 0.1 * math.sin(3 * angle + 2.5 * pattern) - 0.08 * math.cos(4 * angle + pattern)
         along, aside = (
             (0.33 * lumps + grow) * math.cos(angle),
@@ -199,8 +198,20 @@ def _saddle(pattern: int, grow: float) -> list[Point]:
     return outline
 
 
-def _draw_scales(sketch: Sketch, spine: Spine) -> None:
-    """Draw the gaps between the scales: two sets of slanting lines."""
+@cache
+def _flank_blotches(grow: float) -> list[list[Point]]:
+    """Return the blotches on the flanks, each of which is half in this cell."""
+    outlines = []
+    for along, side in product((0, 1), (-1, 1)):
+        whole = ellipse((along, side * 0.31), 0.13 + grow, 0.11 + grow)[::2]
+        outlines.append([(x, max(-RADIUS, min(RADIUS, y))) for x, y in whole if -0.001 < x < 1.001])
+    return outlines
+
+
+@lru_cache(1)  # Each tile is drawn twice.
+def _gaps_between_scales(spine: Spine) -> list[list[Point]]:
+    """Return two sets of slanting lines."""
+    lines = []
     for row in range(-SCALES_ACROSS // 2, SCALES_ALONG + SCALES_ACROSS // 2 + 1):
         for slant in (-1, 1):
             line = []
@@ -209,7 +220,8 @@ def _draw_scales(sketch: Sketch, spine: Spine) -> None:
                 if spine.covers(along):  # The rows crowd together as the flanks curve away.
                     aside = RADIUS * math.sin(step / SCALES_ACROSS * 1.3)
                     line.append((along, aside))
-            sketch.hairline(BLACK, spine.patch(line), 0.3)
+            lines.append(spine.patch(line))
+    return lines
 
 
 def _draw_head_scales(sketch: Sketch, length: float) -> None:
