@@ -23,23 +23,18 @@ class Timed:
     """Stands between the loop and both the show and the window."""
 
     def __init__(self, show, window):
-        self._show, self._window, self._batched = show, window, BatchedShow(show)
+        self._window, self._batched = window, BatchedShow(show)
         self.invalidate, self.rest = self._batched.invalidate, self._batched.rest
-        self.work, self.steps, self.playing = [], 0, 0.0
+        self.work = []
 
     def advance(self, seconds):
-        self._began, self._seconds = time.perf_counter(), seconds
-        self._playback = self._show.playback
-        self._steps_before = self._playback.steps_shown
+        self._began = time.perf_counter()
         self._batched.advance(seconds)
 
     def draw(self, surface):
         if rects := self._batched.draw(surface):
             self._window.show(rects)
         self.work.append(time.perf_counter() - self._began)
-        if self._playback.is_playing:
-            self.steps += self._playback.steps_shown - self._steps_before
-            self.playing += self._seconds
         return []
 
 
@@ -47,7 +42,7 @@ def run_for(seconds, timed, window):
     def stop_in_time(events, elapsed):
         return loop.Ending.LEAVE if elapsed > seconds else None
 
-    timed.work, timed.steps, timed.playing = [], 0, 0.0
+    timed.work = []
     loop.run([loop.Pane(window, timed)], 60, [stop_in_time])
 
 
@@ -63,8 +58,7 @@ def measure(name, window, server, skip_to=0, **options):
     cpu = 100 * (cpu_seconds(pids) - before) / (time.monotonic() - began)
     milliseconds = (statistics.quantiles(timed.work, n=100)[98], max(timed.work))
     figures = [f"{1000 * each:.1f}" for each in milliseconds]
-    rate = f"{timed.steps / timed.playing:.0f}"
-    print_row(name, show.playback.board, rate, f"{cpu:.0f}", *figures)
+    print_row(name, show.playback.board, f"{cpu:.0f}", *figures)
     show.close()
 
 
@@ -73,7 +67,7 @@ def main():
         os.environ.update(DISPLAY=desktop.env["DISPLAY"], XDG_DATA_HOME=folder)
         start_video()
         where = open_window(None), desktop.server
-        headings = "Steps/s", "CPU %", "99% of frames, ms", "Worst, ms"
+        headings = "CPU %", "99% of frames, ms", "Worst, ms"
         print_row("At speed 220", "Board", *headings, heading=True)
         for strategy in FINISHERS:
             for fill in (10, 90):
@@ -82,7 +76,7 @@ def main():
                 )
         measure("`search`, `labyrinth`, half full", *where, 50, level="labyrinth", grid_size=48)
         for theme in STYLES:
-            measure(f"`{theme}`, with finales and fades", *where, theme=theme, grid_size=4)
+            measure(f"`{theme}`, at its finale", *where, theme=theme, grid_size=4)
         for grid_size in (4, 48):
             measure("arena", *where, scene="arena", grid_size=grid_size)
             measure("evolution", *where, scene="evolution", grid_size=grid_size)
