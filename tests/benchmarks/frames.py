@@ -13,7 +13,7 @@ from snakesaver.settings.table import SPEED
 from snakesaver.view.batching import BatchedShow
 from tests.benchmarks.meters import cpu_seconds, print_row
 from tests.desktop.harness import XDesktop
-from tests.view.frames import STYLES, make_show
+from tests.view.frames import make_show
 
 WARM_UP, MEASURED = 1.5, 6
 FINISHERS = ("search", "cycle", "planner")
@@ -67,7 +67,7 @@ def main():
         os.environ.update(DISPLAY=desktop.env["DISPLAY"], XDG_DATA_HOME=folder)
         start_video()
         where = open_window(None), desktop.server
-        headings = "CPU %", "99% of frames, ms", "Worst, ms"
+        headings = "CPU %", "99% of wake-ups, ms", "Worst, ms"
         print_row("At speed 220", "Board", *headings, heading=True)
         for strategy in FINISHERS:
             for fill in (10, 90):
@@ -75,8 +75,7 @@ def main():
                     f"`{strategy}`, {fill}% full", *where, fill, strategy=strategy, grid_size=48
                 )
         measure("`search`, `labyrinth`, half full", *where, 50, level="labyrinth", grid_size=48)
-        for theme in STYLES:
-            measure(f"`{theme}`, at its finale", *where, theme=theme, grid_size=4)
+        measure("a held finale", *where, grid_size=4)
         for grid_size in (4, 48):
             measure("arena", *where, scene="arena", grid_size=grid_size)
             measure("evolution", *where, scene="evolution", grid_size=grid_size)
