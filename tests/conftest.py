@@ -7,7 +7,7 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-# A background job ignores Ctrl-C and nohup ignores a hang-up, and so would every process under test.
+# A background job ignores Ctrl-C, and nohup a hang-up. So would every process under test.
 for name in ("SIGINT", "SIGHUP"):
     if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_IGN:
         signal.signal(number, signal.default_int_handler)
