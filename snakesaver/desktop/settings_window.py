@@ -115,7 +115,7 @@ def _run(window: Window, form: Form, model: FormModel) -> None:
     while not model.closed:
         now = time.monotonic()
         seconds, drawn = now - drawn, now
-        if now >= darkness_due:
+        if now >= darkness_due and not model.program_is_gone:  # It may import, from deleted files.
             darkness_due, dark = now + loop.DARKNESS_SECONDS, is_dark()
         is_seen = not (dark or window.hidden or window.covered)
         _draw(window, form, seconds, is_seen)

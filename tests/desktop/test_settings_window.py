@@ -12,6 +12,7 @@ import pytest
 
 from snakesaver.desktop import install
 from snakesaver.desktop.install.folder import app_folder
+from snakesaver.desktop.loop import DARKNESS_SECONDS
 from snakesaver.desktop.settings_window import ThisComputer
 from snakesaver.settings.reading import default_path, load
 from snakesaver.settings.table import Settings
@@ -192,3 +193,19 @@ def test_by_keyboard_alone(journey):
     journey.wait_for_result()
     journey.press("Return", "Escape")
     journey.check_that_it_is_uninstalled()
+
+
+def test_a_window_that_has_just_deleted_its_own_program_stays_until_it_is_closed():
+    need(EXECUTABLE.is_file(), "dist/snakesaver, from packaging/build.py")
+    with XDesktop("{}x{}".format(*SCREEN)) as desktop:
+        desktop.callback(desktop.run, EXECUTABLE, "uninstall")
+        desktop.run(EXECUTABLE, "install")
+        journey = Journey(desktop)
+        journey.open(app_folder() / "snakesaver")
+        journey.click_on("install")
+        journey.click(journey.wait_for_question())
+        eventually(lambda: not (app_folder() / "snakesaver").exists(), "it was uninstalled")
+        time.sleep(4 * DARKNESS_SECONDS)  # Long enough for the window's periodic work to come due.
+        assert journey.process.poll() is None, journey.process.stderr.read()
+        journey.click(journey.wait_for_result())
+        assert finish(journey.process) == (0, "")
