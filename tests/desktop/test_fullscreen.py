@@ -86,7 +86,7 @@ def test_a_window_refits_its_board_when_resized_and_can_be_closed(desktop, home)
     eventually(lambda: drawn_area(desktop.window_picture(window)).width > 400, "it fitted")
     desktop.xdotool("windowmove", window, 0, 0, "windowsize", window, 280, 440)
     eventually(lambda: drawn_area(desktop.window_picture(window)).height > 380, "it refitted")
-    desktop.xdotool("key", "alt+F4")
+    desktop.run("wmctrl", "-i", "-c", window)  # Openbox now and then misses an Alt+F4.
     assert finish(saver) == (0, "")
     assert not saved_games(home)
 
