@@ -1,4 +1,4 @@
-"""The examples in docs/architecture.md, added to the program as that page says."""
+"""The examples in docs/reference/architecture.md, added to the program as that page says."""
 
 import importlib
 import os
@@ -17,7 +17,7 @@ from snakesaver.settings.themes import shipped_themes
 from snakesaver.view.thumbnail import thumbnail
 from tests.view.frames import make_show, play_until
 
-PAGE = Path(__file__).parents[1] / "docs/architecture.md"
+PAGE = Path(__file__).parents[1] / "docs/reference/architecture.md"
 EXAMPLES = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL))
 
 

@@ -1,4 +1,4 @@
-"""Imports run one way, and only `view` and `desktop` import pygame."""
+"""Imports run one way, and only `view`, `desktop` and `form` import pygame."""
 
 import ast
 import subprocess
@@ -17,13 +17,14 @@ MAY_IMPORT = {
     "lab": {"grid", "solo", "arena"},
     "view": {"grid", "solo", "arena", "settings", "pygame"},
     "desktop": {"grid", "solo", "arena", "settings", "view", "pygame"},
-    "cli": {"grid", "solo", "arena", "settings", "lab", "desktop"},
+    "form": {"grid", "solo", "arena", "settings", "view", "desktop", "pygame"},
+    "cli": {"grid", "solo", "arena", "settings", "lab", "desktop", "form"},
 }
 WATCHED = {*MAY_IMPORT, "pygame"}
 LISTS_MODULES_AFTER_ONE_FRAME = """
 import sys, pygame
 from snakesaver import __main__
-from snakesaver.desktop.window import Window
+from snakesaver.desktop.windows.window import Window
 Window.show = lambda *_: pygame.event.post(pygame.Event(pygame.QUIT))
 assert __main__.main(["--screensaver"]) == 0
 print(*sys.modules)

@@ -7,7 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 DRAW_EVERY_SCENE = """
 import pygame, snakesaver
-from snakesaver.desktop.display import open_window, start_video
+from snakesaver.desktop.windows.display import open_window, start_video
 from snakesaver.settings.table import Settings
 from snakesaver.view.show import Show
 start_video()

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from snakesaver.cli.streams import guarded_streams
-from snakesaver.desktop import scr
+from snakesaver.desktop.saver import scr
 from snakesaver.errors import UserError, announce, complain
 
 INTERRUPTED_STATUS = 130
@@ -24,7 +24,7 @@ class Command(NamedTuple):
 
 
 SAVER = Command(
-    "desktop.saver:main",
+    "cli.saver:main",
     "cli.saver:add_saver",
     "Snake plays itself. ESC leaves, and ? lists the keys.",
 )

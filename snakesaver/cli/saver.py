@@ -40,3 +40,13 @@ def add_saver(parser: Parser) -> None:
     add("--skip-to", type=percentage, metavar="PERCENT", help=skip)
     add("--board", type=board, metavar="WxH", help="play on exactly this board")
     add_config(parser)
+
+
+def main(args: argparse.Namespace) -> int:
+    from snakesaver.desktop.saver import command
+
+    if not command.run(args):
+        return 0
+    from snakesaver.form import window
+
+    return window.main(argparse.Namespace(config=args.config))

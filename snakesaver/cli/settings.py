@@ -52,9 +52,9 @@ def main(args: argparse.Namespace) -> int:
         return 0
     if args.check:
         return _check(args)
-    from snakesaver.desktop import settings_window
+    from snakesaver.form import window
 
-    return settings_window.main(args)
+    return window.main(args)
 
 
 def _check(args: argparse.Namespace) -> int:

@@ -54,18 +54,25 @@ def _file_named(word: str, folder: Path) -> str | None:
 
 @dataclass(frozen=True)
 class Number:
-    """A whole number in a range. It may be followed by any of `units`; the first is shown."""
+    """A whole number in a range. It may be followed by any of `units`; the first is shown.
+
+    A `word` may stand in its place, and leaves the number to the saver.
+    """
 
     least: int
     most: int
     units: tuple[str, ...] = ()
+    word: str | None = None
 
     @property
     def allowed(self) -> str:
-        return f"a whole number from {self.least} to {self.most}"
+        number = f"a whole number from {self.least} to {self.most}"
+        return f"{self.word}, or {number}" if self.word else number
 
-    def parse(self, value: object, folder: Path) -> int:
+    def parse(self, value: object, folder: Path) -> int | str:
         text = folded(value)
+        if text == self.word:
+            return text
         unit = max((unit for unit in self.units if text.endswith(unit)), key=len, default="")
         try:
             number = float(text.removesuffix(unit))
@@ -205,4 +212,16 @@ class Roster:
         return _file_named(word, folder) or word
 
 
-Kind = Number | Switch | Choice | Roster
+@dataclass(frozen=True)
+class Sign:
+    """A line of text, or the absolute path of a picture."""
+
+    allowed = "a line of text, or a PNG, JPEG or SVG file"
+
+    def parse(self, value: object, folder: Path) -> str:
+        from snakesaver.settings.sign import parse_sign
+
+        return parse_sign(str(value), folder)
+
+
+Kind = Number | Switch | Choice | Roster | Sign

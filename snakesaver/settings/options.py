@@ -6,7 +6,7 @@ the lines in the file need, which keeps `snakesaver idle` small and the saver's 
 
 from pathlib import Path
 
-ROTATE = "rotate"
+ROTATE, AUTO = "rotate", "auto"
 
 Options = dict[str, str]
 

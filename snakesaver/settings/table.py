@@ -12,10 +12,11 @@ from snakesaver.settings.kinds import (
     LevelChoice,
     Number,
     Roster,
+    Sign,
     Switch,
     ThemeChoice,
 )
-from snakesaver.settings.options import ROTATE
+from snakesaver.settings.options import AUTO, ROTATE
 
 Value = TypeVar("Value")
 
@@ -29,10 +30,15 @@ CLOCKS = {"off": "", "12h": "", "24h": ""}
 CLOCK_ALIASES = dict.fromkeys((*NO, "none"), "off") | {
     f"{hours}{unit}": f"{hours}h" for hours in (12, 24) for unit in ("", "hr", "hour", "hours")
 }
-MONITORS = {"all": "Each monitor has a game of its own", "primary": "The other monitors go black"}
+MONITORS = {
+    "all": "Each monitor has a game of its own",
+    "primary": "The other monitors go black",
+    "span": "One snake crosses from each monitor to the next",
+}
 
 BATTERY_FPS = 30
-SPEED = Number(3, 220)
+SPEED, GRID_SIZE = Number(3, 220, word=AUTO), Number(4, 48, word=ROTATE)
+USUAL_SPEED, USUAL_GRID_SIZE = 30, 14
 STRATEGY = Choice(options.strategies, {"hamiltonian": "cycle"})
 LEVEL = LevelChoice(options.levels, dict.fromkeys((*NO, "none"), "open"))
 
@@ -68,6 +74,9 @@ class Settings:
     show_path: bool = setting(
         True, Switch(), Group.LOOK, "Show the route", "Draw where a snake means to go"
     )
+    explain: bool = setting(
+        True, Switch(), Group.LOOK, "Show its thinking", "Stop now and then to show why it moves"
+    )
     show_hud: bool = setting(
         True, Switch(), Group.LOOK, "Show the score", "One line of facts beside the board"
     )
@@ -85,11 +94,16 @@ class Settings:
         "arena",
     )
 
-    speed: int = setting(30, SPEED, Group.BOARD, "Speed", "Steps a second; rival snakes take fewer")
-    grid_size: int = setting(
-        14, Number(4, 48), Group.BOARD, "Grid size", "Cells along the screen's shorter side"
+    speed: int | str = setting(
+        AUTO, SPEED, Group.BOARD, "Speed", "Steps a second; rival snakes take fewer"
+    )
+    grid_size: int | str = setting(
+        ROTATE, GRID_SIZE, Group.BOARD, "Grid size", "Cells along the screen's shorter side"
     )
     level: str = setting(ROTATE, LEVEL, Group.BOARD, "Level", "The walls of the solo board", "solo")
+    sign: str = setting(
+        "", Sign(), Group.BOARD, "Sign", "Words or a picture for the snake to play round", "solo"
+    )
     rules: str = setting(
         ROTATE, Choice(options.rules), Group.BOARD, "Rules", "The rules of the arena", "arena"
     )
@@ -119,6 +133,16 @@ class Settings:
         "Start after",
         "Minutes without input before the saver starts",
     )
+
+    @property
+    def fixed_speed(self) -> int:
+        """The speed of a scene that does not choose its own."""
+        return self.speed if isinstance(self.speed, int) else USUAL_SPEED
+
+    @property
+    def fixed_grid_size(self) -> int:
+        """The grid size of a scene that does not choose its own."""
+        return self.grid_size if isinstance(self.grid_size, int) else USUAL_GRID_SIZE
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Print the tables of docs/performance.md: python -m tests.benchmarks [savers|frames|commands]"""
+"""Print the tables of docs/reference/performance.md: python -m tests.benchmarks [savers|frames|commands]"""
 
 import sys
 

@@ -7,8 +7,8 @@ import time
 
 import pygame
 
-from snakesaver.desktop import loop
-from snakesaver.desktop.display import open_window, start_video
+from snakesaver.desktop.saver import loop
+from snakesaver.desktop.windows.display import open_window, start_video
 from snakesaver.settings.table import SPEED
 from snakesaver.view.batching import BatchedShow
 from tests.benchmarks.meters import cpu_seconds, print_row

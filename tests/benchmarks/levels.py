@@ -1,4 +1,4 @@
-"""Print the tables of docs/levels.md: python -m tests.benchmarks.levels [steps|sizes|resume]"""
+"""Print the tables of docs/reference/levels.md: python -m tests.benchmarks.levels [steps|sizes|resume]"""
 
 import mmap
 import statistics

@@ -5,7 +5,7 @@ from itertools import count
 
 import pygame
 
-from snakesaver.desktop.display import open_window, start_video
+from snakesaver.desktop.windows.display import open_window, start_video
 
 start_video()
 window, tile = open_window(None), pygame.Surface((77, 77))

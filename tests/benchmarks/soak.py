@@ -15,7 +15,7 @@ from itertools import count, cycle
 import pygame
 
 from snakesaver.arena.rulesets import RULES
-from snakesaver.desktop.display import open_window, start_video
+from snakesaver.desktop.windows.display import open_window, start_video
 from snakesaver.grid.levels import FAMILIES
 from snakesaver.settings.table import SPEED, Settings
 from snakesaver.view.show import LONGEST_FRAME, Show

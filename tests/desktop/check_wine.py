@@ -13,11 +13,11 @@ import pygame
 import pytest
 
 from snakesaver import __version__
-from snakesaver.desktop.controls import MOUSE_SETTLES_AFTER
+from snakesaver.desktop.saver.controls import MOUSE_SETTLES_AFTER
 from snakesaver.settings.reading import default_path, load
 from tests.desktop.harness import QUIET, ROOT, XDesktop, eventually, finish, need, need_programs
 from tests.desktop.test_install_executable import SIZE_LIMIT
-from tests.view.form.stand_ins import FakeComputer, open_form, open_model, place_of
+from tests.form.stand_ins import FakeComputer, open_form, open_model, place_of
 
 SCREEN = 1280, 720
 PYTHON = ROOT / "build/wine/python"

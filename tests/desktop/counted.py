@@ -17,7 +17,7 @@ class Counts(Structure):
 def run_counted(path, words):
     """Run a command line, and add up in the file at `path` what the saver does."""
     from snakesaver.cli import main
-    from snakesaver.desktop.window import Window
+    from snakesaver.desktop.windows.window import Window
     from snakesaver.view.show import Show
 
     with open(path, "r+b") as file:  # noqa: PTH123

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from jeepney import DBusAddress, new_method_call
 
-from snakesaver.desktop.dbus import Bus, Service
+from snakesaver.desktop.system.dbus import Bus, Service
 from tests.desktop.harness import PATIENCE, eventually, need_programs
 from tests.desktop.wayland import Compositor
 

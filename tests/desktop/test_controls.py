@@ -4,11 +4,11 @@ import pygame
 import pytest
 from pygame import Event, Rect
 
-from snakesaver.desktop import scr
-from snakesaver.desktop.controls import Dismissal, FocusWatch
-from snakesaver.desktop.hotkeys import KEYS, Hotkeys
-from snakesaver.desktop.loop import Ending
-from snakesaver.desktop.monitors import Monitor, merge_mirrors
+from snakesaver.desktop.saver import scr
+from snakesaver.desktop.saver.controls import Dismissal, FocusWatch
+from snakesaver.desktop.saver.hotkeys import KEYS, Hotkeys
+from snakesaver.desktop.saver.loop import Ending
+from snakesaver.desktop.windows.monitors import Monitor, merge_mirrors
 from snakesaver.settings.table import Settings
 from snakesaver.view.show import Show
 

@@ -24,7 +24,8 @@ from tests.desktop.harness import (
 
 PREVIEW = """
 from pathlib import Path
-from snakesaver.desktop import display, fullscreen
+from snakesaver.desktop.windows import display
+from snakesaver.desktop.saver import fullscreen
 from snakesaver.settings.table import Settings
 display.start_video()
 window = display.open_window((200, 100), "Form")
@@ -73,7 +74,7 @@ def test_too_few_colours_is_one_line(home):
 
 def test_the_display_may_still_sleep_whatever_the_user_has_told_other_games(desktop):
     desktop.env["SDL_VIDEO_ALLOW_SCREENSAVER"] = "0"
-    check = "from snakesaver.desktop.display import *; start_video(); open_window(None)"
+    check = "from snakesaver.desktop.windows.display import *; start_video(); open_window(None)"
     allowed = desktop.run(
         FROM_SOURCE[0], "-c", f"{check}; print(pygame.display.get_allow_screensaver())"
     )

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from snakesaver.desktop.controls import FOCUS_SETTLES_AFTER, MOUSE_SETTLES_AFTER
+from snakesaver.desktop.saver.controls import FOCUS_SETTLES_AFTER, MOUSE_SETTLES_AFTER
 from tests.desktop.harness import (
     covered_area,
     eventually,

@@ -7,9 +7,9 @@ import pygame
 import pytest
 from pygame import Event
 
-from snakesaver.desktop import loop
-from snakesaver.desktop.display import open_window, start_video
-from snakesaver.desktop.loop import Ending, Pane
+from snakesaver.desktop.saver import loop
+from snakesaver.desktop.saver.loop import Ending, Pane
+from snakesaver.desktop.windows.display import open_window, start_video
 
 
 class Picture:

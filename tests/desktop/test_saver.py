@@ -8,11 +8,14 @@ import pygame
 import pytest
 
 from snakesaver.cli import main
-from snakesaver.desktop import darkness, install, saver, sdl
-from snakesaver.desktop.canvas import canvas_for
-from snakesaver.desktop.display import open_window, start_video
-from snakesaver.desktop.loop import Ending
-from snakesaver.desktop.only_one import claim_screen
+from snakesaver.desktop import install
+from snakesaver.desktop.saver import command as saver
+from snakesaver.desktop.saver.loop import Ending
+from snakesaver.desktop.saver.only_one import claim_screen
+from snakesaver.desktop.system import darkness
+from snakesaver.desktop.windows import sdl
+from snakesaver.desktop.windows.canvas import canvas_for
+from snakesaver.desktop.windows.display import open_window, start_video
 
 
 @pytest.fixture
@@ -27,7 +30,7 @@ def first_show(monkeypatch):
             pictures.extend(pane.picture for pane in panes)
             return Ending.LEAVE
 
-        monkeypatch.setattr("snakesaver.desktop.loop.run", leave)
+        monkeypatch.setattr("snakesaver.desktop.saver.loop.run", leave)
         assert main(words.split()) == 0
         return pictures[0].show
 
@@ -119,7 +122,7 @@ def test_the_screen_is_free_again_once_the_saver_has_left_it(first_show):
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 def test_windows_reports_of_the_display_are_followed():
-    from snakesaver.desktop import win32
+    from snakesaver.desktop.windows import win32
 
     power, off, on, dimmed = win32.display_power(), 0, 1, 2
     for state in (off, dimmed, on):

@@ -1,6 +1,6 @@
 """A new user's two journeys through the executable's settings window: by mouse, and by keyboard.
 
-The form's logic is tested without a display, in tests/view/form. Each journey sits through the
+The form's logic is tested without a display, in tests/form. Each journey sits through the
 shortest delay that the window offers, which is a minute.
 """
 
@@ -12,15 +12,15 @@ import pytest
 
 from snakesaver.desktop import install
 from snakesaver.desktop.install.folder import app_folder
-from snakesaver.desktop.loop import DARKNESS_SECONDS
-from snakesaver.desktop.settings_window import ThisComputer
+from snakesaver.desktop.saver.loop import DARKNESS_SECONDS
+from snakesaver.form import paint
+from snakesaver.form.model import Tone
+from snakesaver.form.window import ThisComputer
 from snakesaver.settings.reading import default_path, load
 from snakesaver.settings.table import Settings
 from snakesaver.settings.themes import shipped_themes
-from snakesaver.view.form import paint
-from snakesaver.view.form.model import Tone
 from tests.desktop.harness import ROOT, XDesktop, eventually, finish, need, pixels
-from tests.view.form.stand_ins import FakeComputer, open_form, open_model, place_of
+from tests.form.stand_ins import FakeComputer, open_form, open_model, place_of
 
 EXECUTABLE = ROOT / "dist/snakesaver"
 SCREEN = 1024, 600

@@ -12,8 +12,8 @@ from tests.desktop.probe import Probe
 if sys.platform != "linux":
     pytest.skip("needs Linux's desktops", allow_module_level=True)
 
-from snakesaver.desktop.libwayland import WaylandClient
-from snakesaver.desktop.linux_session import GET_DPMS, KWIN_DPMS, KWIN_DPMS_MANAGER
+from snakesaver.desktop.system.linux_session import GET_DPMS, KWIN_DPMS, KWIN_DPMS_MANAGER
+from snakesaver.desktop.windows.libwayland import WaylandClient
 from tests.desktop.gnome import Gnome
 from tests.desktop.wayland import Sway
 
@@ -59,7 +59,7 @@ def test_it_rests_while_minimised_and_can_be_ended_meanwhile(desktop):
 @pytest.mark.parametrize(("enabled", "level", "dark"), [(1, 0, False), (1, 3, True), (0, 3, False)])
 def test_a_monitor_that_the_x_server_has_switched_off_is_dark(monkeypatch, enabled, level, dark):
     """No virtual X server has the DPMS extension, so this one stands in for it."""
-    from snakesaver.desktop.x11 import screen
+    from snakesaver.desktop.windows.x11 import screen
 
     def report(display, level_out, enabled_out):
         level_out._obj.value, enabled_out._obj.value = level, enabled

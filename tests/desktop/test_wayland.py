@@ -8,8 +8,8 @@ import pygame
 import pytest
 from pygame import Rect
 
-from snakesaver.desktop.canvas import TextureCanvas
-from snakesaver.desktop.controls import MOUSE_SETTLES_AFTER
+from snakesaver.desktop.saver.controls import MOUSE_SETTLES_AFTER
+from snakesaver.desktop.windows.canvas import TextureCanvas
 from tests.desktop.harness import eventually, finish, pixels, saved_games
 from tests.desktop.probe import Probe
 
@@ -22,7 +22,7 @@ from tests.desktop.wayland import KWin, Sway
 # At each size of its window it draws squares, a few at a time, and saves the picture.
 DRAWS_SQUARES = """
 import os, random, sys, time, pygame
-from snakesaver.desktop import display
+from snakesaver.desktop.windows import display
 display.start_video()
 window, chance, size = display.open_window(None), random.Random(1), None
 while True:

@@ -110,7 +110,9 @@ def test_wall_ends_on_the_edge_whenever_it_can(board, seed):
 
 
 def test_the_manuals_example_player_beats_greedy(monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs/strategies.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/strategies.md").read_text(
+        encoding="utf-8"
+    )
     example = {}
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], example)
     monkeypatch.setitem(PLAYERS, "roomy", example["RoomyPlayer"])

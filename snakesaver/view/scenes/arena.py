@@ -57,7 +57,7 @@ class ArenaScene(Scene[ArenaFacts]):
     def new_game(self, board: Board) -> Script[ArenaFacts]:
         if self.match:
             self.match.close()
-        seed, speed = next(self.seeds), self.settings.speed
+        seed, speed = next(self.seeds), self.settings.fixed_speed
         self.match = exhibition_match(board, self.entrants(), seed, self.rules_name(), speed)
         self._speed = speed  # It sets how much the bots think.
         self.games += 1
@@ -90,7 +90,7 @@ class ArenaScene(Scene[ArenaFacts]):
     @property
     def rate(self) -> float:
         assert self.match
-        return turns_per_second(self.match.rules.name, self.settings.speed)
+        return turns_per_second(self.match.rules.name, self.settings.fixed_speed)
 
     @property
     def is_waiting(self) -> bool:

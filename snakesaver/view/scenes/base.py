@@ -61,7 +61,7 @@ class Scene(ABC, Generic[Facts]):
     @property
     def rate(self) -> float:
         """Steps a second."""
-        return self.context.settings.speed
+        return self.context.settings.fixed_speed
 
     @property
     def first_number(self) -> int:
@@ -74,7 +74,7 @@ class Scene(ABC, Generic[Facts]):
         return False
 
     def board_for(self, screen: tuple[int, int]) -> Board:
-        grid_size = max(self.smallest_grid, self.settings.grid_size)
+        grid_size = max(self.smallest_grid, self.settings.fixed_grid_size)
         return self.context.board or fit_board(screen, grid_size)
 
     def chart(self) -> Chart | None:

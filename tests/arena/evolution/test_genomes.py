@@ -318,6 +318,6 @@ def test_the_shipped_champion_wins_most_games_on_the_default_board_and_seldom_st
 
 
 def test_the_manual_gives_the_command_and_the_formula_of_the_shipped_champion():
-    manual = (Path(__file__).parents[3] / "docs" / "evolution.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/evolution.md").read_text(encoding="utf-8")
     assert json.loads(CHAMPION.read_text())["origin"] in manual
     assert formula(read_genome(CHAMPION)) in manual

@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 import pytest
 from jeepney import HeaderFields, MessageType, new_error, new_method_return
 
-from snakesaver.desktop.dbus import DAEMON, Bus, Service
 from snakesaver.desktop.idle.sources import open_source, source_name
+from snakesaver.desktop.system.dbus import DAEMON, Bus, Service
 from tests.desktop.harness import PATIENCE, Desktop, eventually
 from tests.desktop.idle.driving import join_login
 from tests.desktop.wayland import add_session_bus

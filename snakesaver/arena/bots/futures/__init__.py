@@ -1,4 +1,4 @@
-"""The bot that searches ahead. docs/futures.md describes how it thinks."""
+"""The bot that searches ahead. docs/reference/futures.md describes how it thinks."""
 
 from snakesaver.arena.bots.futures.deepening import Futures
 

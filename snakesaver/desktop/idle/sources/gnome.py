@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from snakesaver.desktop.dbus import Service
 from snakesaver.desktop.idle.sources.base import PolledSource
 from snakesaver.desktop.idle.sources.session import SessionSource
+from snakesaver.desktop.system.dbus import Service
 
 LONGEST_PAUSE = 2  # Seconds. The bus outlasts the login, whose end is noticed only by asking.
 

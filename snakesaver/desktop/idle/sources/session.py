@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from jeepney import HeaderFields, MatchRule
 
-from snakesaver.desktop.dbus import DAEMON, Bus, Service
 from snakesaver.desktop.idle.sources.base import IdleSource
+from snakesaver.desktop.system.dbus import DAEMON, Bus, Service
 
 FREEDESKTOP_SAVER = Service.named("org.freedesktop.ScreenSaver")
 MATE_SAVER = Service.named("org.mate.ScreenSaver")

@@ -9,8 +9,8 @@ import struct
 import sys
 from contextlib import suppress
 
-from snakesaver.desktop.dbus import TIMEOUT
 from snakesaver.desktop.idle.sources.wayland import WaylandSource
+from snakesaver.desktop.system.dbus import TIMEOUT
 
 assert sys.platform != "win32"
 

@@ -12,7 +12,7 @@ from ctypes import c_void_p
 from pathlib import Path
 
 from snakesaver.desktop.idle.sources.session import SessionSource
-from snakesaver.desktop.libwayland import WaylandClient, interface
+from snakesaver.desktop.windows.libwayland import WaylandClient, interface
 
 # In the signatures, n is a new object, o an object and u a number.
 EXT_NOTIFIER = interface(

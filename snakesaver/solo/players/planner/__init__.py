@@ -1,6 +1,6 @@
 """Keep to one-way streets, where every route is safe, and choose the one that leaves most room.
 
-docs/planner.md has the proof.
+docs/reference/planner.md has the proof.
 """
 
 from collections.abc import Iterator

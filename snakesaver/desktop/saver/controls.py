@@ -1,0 +1,78 @@
+"""What ends a fullscreen saver: input, losing the focus, and a change of monitors."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Event
+
+from snakesaver.desktop.saver.loop import Ending
+from snakesaver.desktop.windows.monitors import Monitor, find_monitors
+
+JITTER_PIXELS = 8
+JITTER_FORGOTTEN_AFTER = 1.5  # Seconds. Otherwise a night's drift would add up to a movement.
+MOUSE_SETTLES_AFTER = 0.7  # A window that gets the focus is told of movements that nobody made.
+KEYS_SETTLE_AFTER = 0.15  # A new one is told of the keys that were down already, too.
+FOCUS_SETTLES_AFTER = 0.3  # The focus is nowhere for a moment as it passes between our own windows.
+MONITOR_CHECK_SECONDS = 1.0
+
+PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
+
+
+class Dismissal:
+    """Ends a screensaver at any key, button, touch or real movement of the mouse."""
+
+    def __init__(self, pointer: Callable[[], tuple[int, int]] | None = None) -> None:
+        # Measured on the desktop: an event's own figures jump when the window is moved.
+        self._pointer = pointer or partial(pygame.mouse.get_pos, desktop=True)
+        self._rested_at = self._last_at = self._pointer()
+        self._last_moved = self._focused_at = 0.0
+
+    def __call__(self, events: Sequence[Event], now: float) -> Ending | None:
+        for event in events:
+            if event.type == pygame.WINDOWFOCUSGAINED:
+                self._focused_at = now
+            if event.type in PRESSES or (event.type == pygame.KEYDOWN and now > KEYS_SETTLE_AFTER):
+                return Ending.LEAVE
+            if event.type == pygame.MOUSEMOTION and self._is_movement(event, now):
+                return Ending.DISTURBED
+        return None
+
+    def _is_movement(self, event: Event, now: float) -> bool:
+        at = self._pointer()
+        if now < self._focused_at + MOUSE_SETTLES_AFTER or event.rel == (0, 0):
+            self._rested_at = at
+        elif now > self._last_moved + JITTER_FORGOTTEN_AFTER:
+            self._rested_at = self._last_at
+        self._last_at, self._last_moved = at, now
+        return math.dist(at, self._rested_at) > JITTER_PIXELS
+
+
+class FocusWatch:
+    """Ends the saver when another program takes the keyboard from it, to be typed on unseen."""
+
+    def __init__(self, has_focus: Callable[[], bool] = pygame.key.get_focused) -> None:
+        self._has_focus = has_focus
+        self._lost_at: float | None = None
+
+    def __call__(self, events: Sequence[Event], now: float) -> Ending | None:
+        if any(event.type == pygame.WINDOWFOCUSLOST for event in events):
+            self._lost_at = now
+        if self._lost_at is None or now < self._lost_at + FOCUS_SETTLES_AFTER:
+            return None
+        self._lost_at = None
+        return None if self._has_focus() else Ending.DISTURBED
+
+
+class MonitorWatch:
+    """Ends the saver's windows when a monitor comes, goes, moves or changes size."""
+
+    def __init__(self, monitors: list[Monitor]) -> None:
+        self._monitors, self._due = monitors, MONITOR_CHECK_SECONDS
+
+    def __call__(self, events: Sequence[Event], now: float) -> Ending | None:
+        if now < self._due:
+            return None
+        self._due = now + MONITOR_CHECK_SECONDS
+        return Ending.MONITORS_CHANGED if find_monitors() != self._monitors else None

@@ -1,0 +1,1 @@
+"""Monitors, windows and canvases, on X11, Wayland and Windows."""
