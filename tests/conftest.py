@@ -26,3 +26,9 @@ def home(tmp_path, monkeypatch):
     for name in ("HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(folder))
     return folder
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"desktop", "public_home"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.desktop)

@@ -58,7 +58,7 @@ def of_kind(kind: Kind) -> Callable[[str], object]:
         try:
             return kind.parse(text, Path())
         except WrongValueError as error:
-            raise argparse.ArgumentTypeError(f"{error}, not {text!r}") from error
+            raise argparse.ArgumentTypeError(f"{error}, not {error.item or text!r}") from error
 
     return parse
 

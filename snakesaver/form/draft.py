@@ -13,11 +13,12 @@ from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, fit_board
 from snakesaver.grid.levels import level_board
 from snakesaver.settings import options
-from snakesaver.settings.kinds import Choice, Roster, ThemeChoice
+from snakesaver.settings.kinds import Choice, Favourites, Roster
 from snakesaver.settings.options import ROTATE
-from snakesaver.settings.table import TABLE, Group, Setting, Settings
+from snakesaver.settings.table import TABLE, THEME, Group, Setting, Settings
 from snakesaver.solo.strategies import ROTATING_PLAYERS, players_of, typical_steps
 from snakesaver.view.scenes.arena import ArenaScene
+from snakesaver.wording import counted
 
 LABELS = {"lcd": "LCD", "12h": "12-hour", "24h": "24-hour"}  # Other names are capitalised.
 HALF_GROWN = 50  # Percent of the board.
@@ -95,8 +96,10 @@ class Draft:
         kind, value = setting.kind, self.value(setting.name)
         if isinstance(kind, Roster):
             named, elsewhere = options.bots(), [*map(str, saved_champions()), *value]
-        elif isinstance(kind, ThemeChoice):
+        elif kind is THEME:
             named, elsewhere = options.themes(self.folder), []
+        elif isinstance(kind, Favourites):
+            named, elsewhere = kind.choice.listing(), list(options.favourites(value))
         elif isinstance(kind, Choice):
             named, elsewhere = kind.listing(), [value]
         else:
@@ -157,12 +160,8 @@ def _rounded_time(seconds: float) -> str:
     """Return a length of time as a round number of the unit that suits it."""
     for unit, length, fewest in (("day", 86400, 2), ("hour", 3600, 2), ("minute", 60, 1)):
         if seconds >= length * fewest:
-            return _counted(round(seconds / length), unit)
-    return _counted(max(1, round(seconds)), "second")
-
-
-def _counted(number: int, unit: str) -> str:
-    return f"1 {unit}" if number == 1 else f"{number} {unit}s"
+            return counted(round(seconds / length), unit)
+    return counted(max(1, round(seconds)), "second")
 
 
 def _label(name: str) -> str:

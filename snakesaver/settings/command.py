@@ -46,4 +46,4 @@ def _theme_flag(word: str, folder: Path) -> object:
     try:
         return TABLE["theme"].kind.parse(word, folder)
     except WrongValueError as error:
-        raise UserError(f"argument --theme: {error}, not {word!r}") from error
+        raise UserError(f"argument --theme: {error}, not {error.item or word!r}") from error

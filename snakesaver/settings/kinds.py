@@ -13,7 +13,7 @@ from pathlib import Path
 
 from snakesaver.errors import UserError
 from snakesaver.settings import options
-from snakesaver.settings.options import Options
+from snakesaver.settings.options import AUTO, ROTATE, Options, Picked
 
 QUOTES = "\"'\u201c\u201d\u2018\u2019"  # Word processors curl them.
 YES = ("true", "yes", "y", "on", "1")
@@ -23,11 +23,14 @@ _LIST_ITEM = re.compile(r"""\s*+ (?: "[^"\n]*+" | '[^'\n]*+' )? [^,\n]*+""", re.
 
 
 class WrongValueError(ValueError):
-    """A value that cannot be used. Its text follows the setting's name in a sentence."""
+    """A value that cannot be used. Its text follows the setting's name in a sentence.
 
-    def __init__(self, complaint: str, nearest: int | None = None) -> None:
+    `item` is the part of a list that is wrong.
+    """
+
+    def __init__(self, complaint: str, nearest: int | None = None, item: str | None = None) -> None:
         super().__init__(complaint)
-        self.nearest = nearest
+        self.nearest, self.item = nearest, item
 
 
 def folded(value: object) -> str:
@@ -50,6 +53,14 @@ def _file_named(word: str, folder: Path) -> str | None:
         return None
     path = str((folder / os.path.expanduser(word)).absolute())  # noqa: PTH111
     return path if re.search(r"[./\\]", word) or os.path.isfile(path) else None  # noqa: PTH113
+
+
+def list_items(value: object) -> list[str]:
+    """Return the items of a list, or of words with commas between them, as they were written."""
+    if isinstance(value, list | tuple):
+        return [str(word).strip() for word in value]
+    items = _LIST_ITEM.findall(str(value).strip().removeprefix("[").removesuffix("]"))
+    return [unquoted(item) for item in items if item.strip()]
 
 
 @dataclass(frozen=True)
@@ -163,6 +174,47 @@ class LevelChoice(Choice):
 
 
 @dataclass(frozen=True)
+class Favourites:
+    """One value of `choice`, or a list of them to rotate among."""
+
+    choice: Choice
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        return self.choice.options
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.choice.allowed}; or a list of them"
+
+    def parse(self, value: object, folder: Path) -> Picked:
+        words = list_items(value)
+        if not isinstance(value, list | tuple):
+            try:
+                return self.item(str(value), folder)  # A file's name may hold a comma.
+            except WrongValueError:
+                if words == [str(value).strip()]:
+                    raise
+        if not words:
+            raise WrongValueError(f"must be {self.allowed}")
+        picked: dict[str, None] = {}
+        for word in dict.fromkeys(words):
+            try:
+                picked[self.item(word, folder)] = None
+            except WrongValueError as error:
+                raise WrongValueError(str(error), item=word) from error
+        if len(picked) == 1:
+            return next(iter(picked))
+        for word in (ROTATE, AUTO):
+            if word in picked and word in self.options:
+                raise WrongValueError(f"must be {word} alone, or a list without it")
+        return tuple(picked)
+
+    def item(self, word: str, folder: Path) -> str:
+        return self.choice.parse(word, folder)
+
+
+@dataclass(frozen=True)
 class Roster:
     """Bots, as a list or separated by commas: names, http:// addresses and genome files."""
 
@@ -181,7 +233,7 @@ class Roster:
     def parse(self, value: object, folder: Path) -> tuple[str, ...]:
         from snakesaver.arena.bots import find_entrant
 
-        bots = tuple(self.bot(word, folder) for word in self.words(value))
+        bots = tuple(self.item(word, folder) for word in list_items(value))
         fewest, most = self.limits
         if not fewest <= len(bots) <= most:
             raise WrongValueError(f"must be {self.allowed}")
@@ -193,15 +245,7 @@ class Roster:
         return bots
 
     @staticmethod
-    def words(value: object) -> list[str]:
-        """Return the items of the list as they were written."""
-        if isinstance(value, list | tuple):
-            return [str(word).strip() for word in value]
-        items = _LIST_ITEM.findall(str(value).strip().removeprefix("[").removesuffix("]"))
-        return [unquoted(item) for item in items if item.strip()]
-
-    @staticmethod
-    def bot(word: str, folder: Path) -> str:
+    def item(word: str, folder: Path) -> str:
         """Return the name, address or absolute path that `word` stands for."""
         from snakesaver.arena.bots import is_address
 
@@ -224,4 +268,4 @@ class Sign:
         return parse_sign(str(value), folder)
 
 
-Kind = Number | Switch | Choice | Roster | Sign
+Kind = Number | Switch | Choice | Favourites | Roster | Sign

@@ -9,6 +9,11 @@ from pathlib import Path
 ROTATE, AUTO = "rotate", "auto"
 
 Options = dict[str, str]
+Picked = str | tuple[str, ...]  # One option, or several to rotate among.
+
+
+def favourites(value: Picked) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else value
 
 
 def strategies() -> Options:

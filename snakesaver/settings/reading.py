@@ -78,7 +78,7 @@ def _apply(entry: Entry, values: dict[str, Any], folder: Path) -> str | None:
         if error.nearest is not None:
             values[name] = error.nearest
         used = as_toml(values.get(name, setting.default))
-        return f"{name} {error}, not `{_shortened(entry.written)}`; using {used}"
+        return f"{name} {error}, not `{_shortened(error.item or entry.written)}`; using {used}"
     if earlier not in (None, values[name]):
         return f"{name} is set more than once; using the last, {as_toml(values[name])}"
     return None

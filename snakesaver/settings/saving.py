@@ -11,7 +11,7 @@ from pathlib import Path
 
 from snakesaver.errors import UserError
 from snakesaver.files import replacing, write_text
-from snakesaver.settings.kinds import Roster
+from snakesaver.settings.kinds import Favourites, Roster, WrongValueError, list_items
 from snakesaver.settings.reading import LIMIT_KB, parse, read_file
 from snakesaver.settings.syntax import LINE_END, Entry, as_toml, entries
 from snakesaver.settings.table import TABLE
@@ -129,8 +129,12 @@ def _with_value(text: str, name: str, value: object, folder: Path) -> str:
 
 
 def _as_spelled(value: object, entry: Entry, folder: Path) -> object:
-    """Return the value with each bot that stays spelled as before, such as by a relative path."""
-    if not isinstance(value, tuple):
+    """Return the value with each item that stays spelled as before, such as by a relative path."""
+    kind = TABLE[entry.name or ""].kind
+    if not (isinstance(value, tuple) and isinstance(kind, Roster | Favourites)):
         return value
-    spellings = {Roster.bot(word, folder): word for word in Roster.words(entry.value)}
-    return [spellings.get(bot, bot) for bot in value]
+    spellings = {}
+    for word in list_items(entry.value):
+        with suppress(WrongValueError):
+            spellings[kind.item(word, folder)] = word
+    return [spellings.get(item, item) for item in value]

@@ -8,6 +8,7 @@ from snakesaver.settings import options
 from snakesaver.settings.kinds import (
     NO,
     Choice,
+    Favourites,
     Kind,
     LevelChoice,
     Number,
@@ -16,7 +17,7 @@ from snakesaver.settings.kinds import (
     Switch,
     ThemeChoice,
 )
-from snakesaver.settings.options import AUTO, ROTATE
+from snakesaver.settings.options import AUTO, ROTATE, Picked
 
 Value = TypeVar("Value")
 
@@ -39,6 +40,7 @@ MONITORS = {
 BATTERY_FPS = 30
 SPEED, GRID_SIZE = Number(3, 220, word=AUTO), Number(4, 48, word=ROTATE)
 USUAL_SPEED, USUAL_GRID_SIZE = 30, 14
+THEME = Favourites(ThemeChoice(options.themes))
 STRATEGY = Choice(options.strategies, {"hamiltonian": "cycle"})
 LEVEL = LevelChoice(options.levels, dict.fromkeys((*NO, "none"), "open"))
 
@@ -65,9 +67,7 @@ def setting(
 class Settings:
     """A value for every setting."""
 
-    theme: str = setting(
-        ROTATE, ThemeChoice(options.themes), Group.LOOK, "Theme", "The style and its colours"
-    )
+    theme: Picked = setting(ROTATE, THEME, Group.LOOK, "Theme", "The style and its colours")
     clock: str = setting(
         "off", Choice(CLOCKS.copy, CLOCK_ALIASES), Group.LOOK, "Clock", "Show the time"
     )
@@ -81,9 +81,11 @@ class Settings:
         True, Switch(), Group.LOOK, "Show the score", "One line of facts beside the board"
     )
 
-    scene: str = setting("solo", Choice(SCENES.copy), Group.PLAYERS, "Scene", "What to watch")
-    strategy: str = setting(
-        ROTATE, STRATEGY, Group.PLAYERS, "Strategy", "Who plays the solo scene", "solo"
+    scene: Picked = setting(
+        "solo", Favourites(Choice(SCENES.copy)), Group.PLAYERS, "Scene", "What to watch"
+    )
+    strategy: Picked = setting(
+        ROTATE, Favourites(STRATEGY), Group.PLAYERS, "Strategy", "Who plays the solo scene", "solo"
     )
     bots: tuple[str, ...] = setting(
         ("futures", "futures", "evolved", "hunter"),
@@ -100,7 +102,9 @@ class Settings:
     grid_size: int | str = setting(
         ROTATE, GRID_SIZE, Group.BOARD, "Grid size", "Cells along the screen's shorter side"
     )
-    level: str = setting(ROTATE, LEVEL, Group.BOARD, "Level", "The walls of the solo board", "solo")
+    level: Picked = setting(
+        ROTATE, Favourites(LEVEL), Group.BOARD, "Level", "The walls of the solo board", "solo"
+    )
     sign: str = setting(
         "", Sign(), Group.BOARD, "Sign", "Words or a picture for the snake to play round", "solo"
     )

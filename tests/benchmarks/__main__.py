@@ -1,4 +1,4 @@
-"""Print the tables of docs/reference/performance.md: python -m tests.benchmarks [savers|frames|commands]"""
+"""Print the manual's timings: python -m tests.benchmarks [savers|frames|commands]"""
 
 import sys
 
