@@ -5,13 +5,13 @@ the flag `OVER`.
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import pygame
 from pygame import Surface
 
-from snakesaver.colours import BLACK, Colour
+from snakesaver.colours import BLACK, Colour, ramp
 
 Point = tuple[float, float]
 
@@ -27,6 +27,28 @@ def opaque_surface(size: tuple[int, int]) -> Surface:
 
 def clear_surface(size: tuple[int, int]) -> Surface:
     return Surface(size, pygame.SRCALPHA, 32)
+
+
+def graded(white: Surface, colours: Sequence[Colour]) -> Surface:
+    """Return a white picture in `colours`, which run from its left to its right."""
+    stops = ramp(colours, 16)[: 16 * len(colours) - 15]
+    strip = clear_surface((len(stops), 1))
+    for x, colour in enumerate(stops):
+        strip.set_at((x, 0), colour)
+    picture = pygame.transform.scale(
+        pygame.transform.smoothscale(strip, (white.width, 1)), white.size
+    )
+    picture.blit(white, special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+def blurred(picture: Surface, radius: float) -> Surface:
+    """Return `picture` out of focus. It is shrunk meanwhile, which is much quicker."""
+    shrink = max(1, radius / 4)
+    size = math.ceil(picture.width / shrink), math.ceil(picture.height / shrink)
+    small = pygame.transform.smoothscale(picture, size)
+    small = pygame.transform.gaussian_blur(small, max(1, round(radius / shrink / 2)))
+    return pygame.transform.smoothscale(small, picture.size)
 
 
 def ellipse(centre: Point, half_width: float, half_height: float, tilt: float = 0) -> list[Point]:

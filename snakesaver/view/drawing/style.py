@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from snakesaver.colours import WHITE, Colour, mix
+from snakesaver.colours import WHITE, Colour, legible, mix
 from snakesaver.settings.themes import Theme
-from snakesaver.view.drawing.sketch import Sketch
+from snakesaver.view.drawing.sketch import Sketch, graded
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.walls import Corner
 
@@ -119,6 +119,16 @@ class Style(ABC):
     def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
         """Draw what is left in a cell whose segment has dissolved. `age` runs from 0 to 1."""
         sketch.disc(colour, (0, 0), 0.33 * (1 - age**2), 1 - 0.6 * age)
+
+    def headline_zoom(self, size: float) -> int:
+        """Return the side of a dot in large letters of this `size`, in pixels. 1 is smooth."""
+        return 1
+
+    def dress_headline(self, letters: Surface, size: float) -> Surface:
+        """Colour large white letters, which have a fifth of their `size` clear all round them."""
+        return graded(
+            letters, [legible(each, self.theme.board, 4.5) for each in self.theme.snake[:3]]
+        )
 
     def glint(self, spot: Spot, progress: float) -> float:
         """Return a winner's shine as `progress` runs from 0 to 1. At -1 a segment is unlit."""

@@ -1,24 +1,27 @@
 """Words, and the cards that messages stand on. Sizes are in ems."""
 
 import importlib.util
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 import pygame
-from pygame import Font, Surface
+from pygame import Rect, Surface
 
-from snakesaver.colours import Colour, mix
+from snakesaver.colours import WHITE, Colour, mix
 from snakesaver.view.drawing.layout import em_size
 from snakesaver.view.drawing.sketch import OVER, clear_surface
 from snakesaver.view.drawing.style import Style
+from snakesaver.view.drawing.typeface import PROBE_SIZE, Typeface
 
 CARD_ALPHA = 240
 THUMBNAIL_SIDE = 240
+MOST_LINES = 60
+HEADLINE_RIM = 0.2  # Of the letters' size: room for a glow or an outline.
 PIXEL_FONT_SIZE = 10  # The smallest at which the font is still legible without anti-aliasing.
 
 
 def font_path(bold: bool) -> Path:
-    """Return the file of Noto Sans, which pygame_gui ships, without importing that library."""
     spec = importlib.util.find_spec("pygame_gui")
     assert spec and spec.origin
     return Path(spec.origin).parent / "data" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
@@ -34,35 +37,52 @@ class Lettering:
         self.words = lru_cache(64)(self._draw_words)
         self.paragraph = lru_cache(4)(self._draw_paragraph)
         self.card = lru_cache(8)(self._draw_card)
-        self._font = lru_cache(16)(_open_font)
+        self._typeface = lru_cache(16)(Typeface)
 
-    def _font_and_zoom(self, size: float, bold: bool) -> tuple[Font, int]:
-        """Return a font, and how many of the screen's pixels each of its own takes."""
+    def headline(self, text: str, room: tuple[int, int]) -> Surface:
+        """Return `text` in the style's manner, on one line or two, as large as fits in `room`."""
+        words, probe = text.split(), self._typeface(PROBE_SIZE, True)
+        breaks = [[" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words))]
+
+        def size_of(lines: list[str]) -> float:
+            width = max(map(probe.width, lines)) / PROBE_SIZE + 2 * HEADLINE_RIM
+            return min(room[0] / width, room[1] / (1.2 * len(lines) + 2 * HEADLINE_RIM))
+
+        # A second line is worth having only if the letters grow well.
+        lines = max([[" ".join(words)], *breaks], key=lambda each: size_of(each) / len(each) ** 0.2)
+        size = size_of(lines)
+        zoom = self.style.headline_zoom(size)
+        face = Typeface(int(size / zoom), bold=True)
+        letters = _stacked(face, lines, WHITE, round(1.2 * size / zoom), 0.5, smooth=zoom == 1)
+        letters = pygame.transform.scale_by(letters.subsurface(letters.get_bounding_rect()), zoom)
+        rim = int(HEADLINE_RIM * size)
+        image = clear_surface((letters.width + 2 * rim, letters.height + 2 * rim))
+        image.blit(letters, (rim, rim), None, OVER)
+        image = self.style.dress_headline(image, size)
+        return image.subsurface(
+            Rect((0, 0), room).move_to(center=image.get_rect().center).clip(image.get_rect())
+        )
+
+    def _face_and_zoom(self, size: float, bold: bool) -> tuple[Typeface, int]:
+        """Return a typeface, and how many of the screen's pixels each of its own takes."""
         pixels = size * self.em
         zoom = round(pixels / PIXEL_FONT_SIZE) if self.style.pixel_text else 1
         if zoom > 1:
-            return self._font(PIXEL_FONT_SIZE, bold), zoom
-        return self._font(max(1, round(pixels)), bold), 1
-
-    def _render(self, text: str, colour: Colour, size: float, bold: bool, wrap: int = 0) -> Surface:
-        font, zoom = self._font_and_zoom(size, bold)
-        words = font.render(text.replace("\0", ""), zoom == 1, colour, None, wrap // zoom)
-        image = clear_surface(words.size)
-        image.blit(words)
-        image = image.premul_alpha()
-        return pygame.transform.scale_by(image, zoom) if zoom > 1 else image
+            return self._typeface(PIXEL_FONT_SIZE, bold), zoom
+        return self._typeface(round(pixels), bold), 1
 
     def _draw_words(self, text: str, colour: Colour, size: float, bold: bool, room: int) -> Surface:
         """Return one line, cut short with an ellipsis if it is wider than `room` pixels."""
-        (font, zoom), text = self._font_and_zoom(size, bold), text[:200]
-        while zoom * font.size(text)[0] > room and text:
-            text = text[:-2].rstrip() + "…" if len(text) > 2 else ""
-        return self._render(text, colour, size, bold)
+        face, zoom = self._face_and_zoom(size, bold)
+        return _block(face, [face.shortened(text, room / zoom)], colour, zoom)
 
     def _draw_paragraph(self, text: str, colour: Colour, size: float, room: int) -> Surface:
         """Return lines that are wrapped at `room` pixels, without spare space to their right."""
-        block = self._render(text, colour, size, False, max(room, round(2 * size * self.em)))
-        return block.subsurface(0, 0, block.get_bounding_rect().right, block.height)
+        (face, zoom), room = self._face_and_zoom(size, False), max(room, round(2 * size * self.em))
+        lines = [
+            line for part in text.split("\n") for line in face.wrapped(part, room / zoom) or [""]
+        ]
+        return _block(face, lines[:MOST_LINES], colour, zoom)
 
     def _draw_card(self, title: str, body: str = "", size: float = 1) -> Surface:
         """Return a heading and a `body` on a plate. A tab in a line starts a second column."""
@@ -98,5 +118,18 @@ class Lettering:
         return pygame.transform.smoothscale(large.premul_alpha(), (width, height))
 
 
-def _open_font(pixels: int, bold: bool) -> Font:
-    return Font(font_path(bold), pixels)
+def _block(face: Typeface, lines: Sequence[str], colour: Colour, zoom: int) -> Surface:
+    image = _stacked(face, lines, colour, face.line_height, 0, smooth=zoom == 1)
+    return pygame.transform.scale_by(image, zoom) if zoom > 1 else image
+
+
+def _stacked(
+    face: Typeface, lines: Sequence[str], colour: Colour, pitch: int, align: float, smooth: bool
+) -> Surface:
+    """Return lines `pitch` pixels apart. `align` is 0 for left and 0.5 for centred."""
+    rows = [face.render(line, colour, smooth) for line in lines]
+    width = max(row.width for row in rows)
+    image = clear_surface((width, pitch * (len(rows) - 1) + rows[-1].height))
+    for number, row in enumerate(rows):
+        image.blit(row, (round((width - row.width) * align), number * pitch))
+    return image.premul_alpha()

@@ -3,8 +3,18 @@
 import math
 from itertools import pairwise
 
+from pygame import Surface
+
 from snakesaver.colours import BLACK, WHITE, Colour, mix
-from snakesaver.view.drawing.sketch import Point, Sketch, ellipse, polar
+from snakesaver.view.drawing.sketch import (
+    OVER,
+    Point,
+    Sketch,
+    clear_surface,
+    ellipse,
+    graded,
+    polar,
+)
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Spot, Style, crest
 from snakesaver.view.drawing.walls import Corner
@@ -150,6 +160,19 @@ class Garden(Style):
             place = polar(petal * math.tau / 5 + age, 0.25 * size)
             sketch.disc(mix(colour, WHITE, min(0.85, 3 * age)), place, 0.18 * size)
         sketch.disc(POLLEN, (0, 0), 0.14 * size)
+
+    def dress_headline(self, letters: Surface, size: float) -> Surface:
+        """Make them white, with a shadow, so that they show on a hedge and on the lawn."""
+        shadow, picture = (
+            graded(letters, [mix(self.theme.wall, BLACK, 0.45)]),
+            clear_surface(letters.size),
+        )
+        for step in range(16):
+            picture.blit(
+                shadow, polar(step * math.tau / 16, 0.045 * size, (0, 0.02 * size)), None, OVER
+            )
+        picture.blit(letters, special_flags=OVER)
+        return picture
 
     def glint(self, spot: Spot, progress: float) -> float:
         return crest(_from_middle(spot), progress, 0.4)

@@ -15,6 +15,7 @@ from snakesaver.view.drawing.walls import Corner
 ROUTE_SHADE = 0.24
 DOTS = 6  # Along a cell's side.
 SMALLEST_WITH_DOTS, SMALLEST_WITH_GAPS = 2 * DOTS, 6 * DOTS  # Pixels in a cell.
+HEADLINE_DOTS = 15  # In the height of a line of large letters.
 CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 # The holes in a straight piece of each snake, as (along, across) in dots. Rivals need them to be
@@ -154,6 +155,9 @@ class Lcd(Style):
     def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
         middle = [(x, y) for x in range(1, DOTS - 1) for y in range(1, DOTS - 1)]
         _dots(sketch, colour, middle, 0.8 * (1 - age))
+
+    def headline_zoom(self, size: float) -> int:
+        return max(1, int(size / HEADLINE_DOTS))
 
     def glint(self, spot: Spot, progress: float) -> float:
         """Blink three times."""

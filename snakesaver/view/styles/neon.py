@@ -2,8 +2,10 @@
 
 import math
 
+from pygame import Surface
+
 from snakesaver.colours import WHITE, Colour, mix
-from snakesaver.view.drawing.sketch import Sketch, polar
+from snakesaver.view.drawing.sketch import OVER, Sketch, blurred, graded, polar
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Spot, Style
 from snakesaver.view.drawing.walls import Corner
@@ -99,6 +101,16 @@ class Neon(Style):
     def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
         sketch.glow(colour, (0, 0), 0.48, 1.1 * (1 - age))
         sketch.disc(mix(colour, WHITE, 0.7), (0, 0), 0.08 * (1 - age))
+
+    def dress_headline(self, letters: Surface, size: float) -> Surface:
+        colours = self.theme.snake[:3]
+        lit = graded(letters, colours)
+        picture = blurred(lit, 0.14 * size)
+        picture.blit(blurred(lit, 0.04 * size), special_flags=OVER)
+        picture.blit(
+            graded(letters, [mix(each, WHITE, 0.7) for each in colours]), special_flags=OVER
+        )
+        return picture
 
     def glint(self, spot: Spot, progress: float) -> float:
         """Chase lights along the line, as a sign does."""

@@ -5,8 +5,19 @@ from functools import cache, lru_cache
 from itertools import product
 from random import Random
 
+from pygame import Surface
+
 from snakesaver.colours import BLACK, WHITE, Colour, mix
-from snakesaver.view.drawing.sketch import Point, Sketch, ellipse, polar
+from snakesaver.view.drawing.sketch import (
+    OVER,
+    Point,
+    Sketch,
+    blurred,
+    clear_surface,
+    ellipse,
+    graded,
+    polar,
+)
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Spot, Style, crest
 from snakesaver.view.drawing.walls import Corner
@@ -175,6 +186,14 @@ class Python(Style):
                 sketch.disc(
                     paint, ((x + 0.45 + 0.5 * age) % 0.9 - 0.45, y), 0.055 * (1 - 0.6 * age)
                 )
+
+    def dress_headline(self, letters: Surface, size: float) -> Surface:
+        """Make them stand out of the stone."""
+        picture = clear_surface(letters.size)
+        picture.blit(blurred(graded(letters, [BLACK]), 0.05 * size), (0.03 * size,) * 2, None, OVER)
+        face = mix(self.theme.snake[0], self.theme.text, 0.5)
+        picture.blit(graded(letters, [face]), special_flags=OVER)
+        return picture
 
     def glint(self, spot: Spot, progress: float) -> float:
         return 0.6 * crest(0.7 * spot.x + 0.3 * spot.y, progress, 0.45)
