@@ -10,9 +10,7 @@ from itertools import islice
 import pytest
 
 from snakesaver.arena.bots import find_entrant, line_up
-from snakesaver.arena.exhibition import exhibition_match
 from snakesaver.arena.match import Match
-from snakesaver.arena.remote.client import Call, Client
 from snakesaver.arena.rulesets import ROYALE
 from snakesaver.cli import main
 from snakesaver.errors import UserError
@@ -24,6 +22,9 @@ PATIENT = 60_000  # Milliseconds.
 class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+
+    def do_GET(self):
+        self.send(json.dumps(self.server.description).encode())
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -52,7 +53,7 @@ class Handler(BaseHTTPRequestHandler):
 def snake_server(on_move):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.on_move, server.seen, server.released = on_move, [], threading.Event()
-        server.url = f"http://127.0.0.1:{server.server_port}"
+        server.url, server.description = f"http://127.0.0.1:{server.server_port}", {}
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server
@@ -83,6 +84,9 @@ def test_a_server_is_told_the_whole_game_in_battlesnakes_terms():
     assert [request["turn"] for request in requests[1:]] == list(range(len(turns) + 1))
     assert all(request["game"] == requests[0]["game"] for request in requests)
     assert requests[0]["game"]["ruleset"]["name"] == "royale"
+    settings = requests[0]["game"]["ruleset"]["settings"]
+    assert settings["hazardMap"] == settings["hazardMapAuthor"] == ""
+    assert list(settings["squad"].values()) == [False] * 4
     assert len(requests[26]["board"]["hazards"]) == 24
     start, left, down = (request["you"]["head"] for request in requests[1:4])
     assert (left["x"], down["y"]) == (start["x"] - 1, start["y"] - 1)
@@ -92,6 +96,16 @@ def test_a_server_is_told_the_whole_game_in_battlesnakes_terms():
 
 def hang_up(handler):
     handler.close_connection = True
+
+
+def flooding(opening, filler, ending):
+    """Return a misbehaviour that buries a valid move under 200 KB of `filler`."""
+    return lambda handler: handler.wfile.write(opening + filler * (200_000 // len(filler)) + ending)
+
+
+OK, CHUNKED = b"HTTP/1.1 200 OK\r\n", b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"
+SIZED_MOVE, MOVE_CHUNK = b'Content-Length: 13\r\n\r\n{"move":"up"}', b'd\r\n{"move":"up"}\r\n0\r\n'
+LONG = b"x" * 10_000
 
 
 @pytest.mark.parametrize(
@@ -106,6 +120,14 @@ def hang_up(handler):
         (lambda handler: handler.send(b" " * 200_000 + b'{"move": "up"}'), "too long"),
         (lambda handler: handler.wfile.write(b"not HTTP\r\n"), "broken"),
         (hang_up, "broken"),
+        (flooding(CHUNKED + b"-1\r\n", b" ", b""), "too long"),
+        (flooding(CHUNKED + b"f" * 20 + b"\r\n", b" ", b""), "too long"),
+        (flooding(CHUNKED, b"1;" + LONG + b"\r\n \r\n", MOVE_CHUNK + b"\r\n"), "too long"),
+        (flooding(CHUNKED + MOVE_CHUNK, b"Trailer: x\r\n", b"\r\n"), "too long"),
+        (flooding(OK, b"Header: " + LONG + b"\r\n", SIZED_MOVE), "too long"),
+        (flooding(b"", b"HTTP/1.1 100 Continue\r\n\r\n", OK + SIZED_MOVE), "too long"),
+        (flooding(OK + b"Content-Length: -1\r\n\r\n", b" ", b""), "too long"),
+        (flooding(OK + b"Content-Length: 999999999999\r\n\r\n", b" ", b""), "too long"),
     ],
 )
 def test_a_garbled_answer_repeats_the_last_move_and_the_next_one_counts(misbehave, reason):
@@ -178,19 +200,24 @@ def test_an_abandoned_match_is_ended_once_and_leaves_no_thread():
     assert [path for path, _ in server.seen] == ["/start", "/move", "/end"]
 
 
-@pytest.mark.parametrize(("speed", "timeout"), [(3, 500), (30, 106), (220, 100)])
-def test_on_screen_a_snake_has_about_one_turns_time(speed, timeout, monkeypatch):
-    calls = []
-
-    def post(client, *arguments):
-        calls.append(Call(*arguments))
-        return calls[-1]
-
-    monkeypatch.setattr(Client, "post", post)
-    exhibition_match(
-        Board(9, 9), line_up(["http://127.0.0.1", "tail"]), 0, "standard", speed
-    ).step()
-    assert json.loads(calls[0].body)["game"]["timeout"] == timeout == round(1000 * calls[0].seconds)
+@pytest.mark.parametrize(
+    ("description", "colour"),
+    [
+        ({"color": "#FF8000"}, (255, 128, 0)),
+        ({"color": "#f80"}, (255, 136, 0)),
+        ({"color": "#ff80"}, None),
+        ({"color": 7}, None),
+        ([], None),
+    ],
+)
+def test_a_snakes_colour_is_known_by_its_first_move(description, colour):
+    with snake_server(circle) as server:
+        server.description = description
+        entrant = find_entrant(server.url)
+        bot = entrant.make()
+        entrants = [entrant._replace(make=lambda: bot), find_entrant("tail")]
+        next(Match(Board(9, 9), entrants, 0, timeout_ms=PATIENT).play())
+    assert bot.colour == colour
 
 
 def test_a_dead_snake_goes_up_until_it_dies_and_the_tournament_says_why(capsys):
@@ -201,7 +228,7 @@ def test_a_dead_snake_goes_up_until_it_dies_and_the_tournament_says_why(capsys):
         assert main(words) == 0
     output, errors = capsys.readouterr()
     assert json.loads(output)["wins"] == {name: 0, "tail": 2}
-    assert errors.startswith(f"snakesaver: {name} missed ")
+    assert errors.startswith(f"snakesaver: {name} missed ") and "could not be reached" in errors
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from snakesaver.grid.board import Board, Direction, cells_in
 DEFAULT_TIMEOUT_MS = 500
 MOVES = {direction.name.lower(): direction for direction in Direction}
 APPEARANCE = {"color": "#2ecc71", "head": "default", "tail": "default"}
+SQUAD_SETTINGS = ("allowBodyCollisions", "sharedElimination", "sharedHealth", "sharedLength")
 
 
 def point(board: Board, cell: int) -> tuple[int, int]:
@@ -27,6 +28,10 @@ def game_object(board: Board, rules: Ruleset, timeout_ms: int) -> dict[str, Any]
         "minimumFood": 0 if rules.constrictor else minimum_food(board),
         "hazardDamagePerTurn": HAZARD_DAMAGE,
         "royale": {"shrinkEveryNTurns": rules.shrink_every},
+        # No game here uses these, but the official engine sends them and snakes may require them.
+        "hazardMap": "",
+        "hazardMapAuthor": "",
+        "squad": dict.fromkeys(SQUAD_SETTINGS, False),
     }
     return {
         "id": os.urandom(16).hex(),

@@ -1,23 +1,25 @@
-"""POST to one server from a thread, so that the caller never blocks."""
+"""Call one server from a thread, so that the caller never blocks."""
 
 import http.client
+import io
 import socket
 import time
 import weakref
-from contextlib import suppress
+from functools import partial
 from queue import SimpleQueue
-from threading import Event, Thread, Timer
+from threading import Event, Thread
+from typing import Any
 from urllib.parse import SplitResult, quote
 
-LONGEST_ANSWER = 64 * 1024  # Bytes.
+LONGEST_ANSWER = 64 * 1024  # Bytes, with the headers and all other framing.
 TOO_SLOW = "it was too slow"
 URL_PUNCTUATION = "/%:@!$&'()*+,;=?"
 
 
 class Call:
-    """One request. Once it is not `pending` it has an `answer`, or else a `problem`."""
+    """A POST, or with no `body` a GET. Once not `pending`, it has an `answer` or a `problem`."""
 
-    def __init__(self, route: str, body: bytes, timeout: float) -> None:
+    def __init__(self, route: str, body: bytes | None, timeout: float) -> None:
         self.route, self.body = route, body
         self.answer: bytes | None = None
         self.problem = TOO_SLOW
@@ -53,10 +55,48 @@ class Client:
         Thread(target=_Connection(address).work_through, args=[self._calls], daemon=True).start()
         self.close = weakref.finalize(self, self._calls.put, None)
 
-    def post(self, route: str, body: bytes, timeout: float) -> Call:
+    def call(self, route: str, body: bytes | None, timeout: float) -> Call:
         call = Call(route, body, timeout)
         self._calls.put(call)
         return call
+
+
+class _TooLongError(http.client.HTTPException):
+    pass
+
+
+class _LimitedStream(io.RawIOBase):
+    """One answer's bytes, up to its call's deadline and LONGEST_ANSWER.
+
+    The limits lie under the parser, which by itself would read without end after a chunk size
+    of -1, and through any number of trailers or interim answers.
+    """
+
+    def __init__(self, connection: socket.socket, call: Call) -> None:
+        self._connection, self._call, self._bytes_left = connection, call, LONGEST_ANSWER
+        self._stream = connection.makefile("rb", buffering=0)  # Keeps the socket open.
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._connection.settimeout(_time_left(self._call))
+        count = self._stream.readinto(buffer) or 0
+        self._bytes_left -= count
+        if self._bytes_left < 0:
+            raise _TooLongError
+        return count
+
+    def close(self) -> None:
+        self._stream.close()
+        super().close()
+
+
+class _Response(http.client.HTTPResponse):
+    def __init__(self, call: Call, connection: socket.socket, method: str) -> None:
+        super().__init__(connection, method=method)
+        self.fp.close()
+        self.fp = io.BufferedReader(_LimitedStream(connection, call))
 
 
 class _Connection:
@@ -84,13 +124,14 @@ class _Connection:
                 self._make(call)  # The server had closed an idle connection.
             elif isinstance(error, TimeoutError):
                 call.finish(None, TOO_SLOW)
+            elif isinstance(error, _TooLongError):
+                call.finish(None, "its answer was too long")
+            elif isinstance(error, OSError) and error.strerror:
+                call.finish(None, f"it could not be reached ({error.strerror})")
             else:
-                call.finish(None, getattr(error, "strerror", None) or "its answer was broken")
+                call.finish(None, "its answer was broken")
             return
-        if len(answer) > LONGEST_ANSWER:
-            self._http.close()
-            call.finish(None, "its answer was too long")
-        elif status != http.client.OK:
+        if status != http.client.OK:
             call.finish(None, f"it answered with status {status}")
         else:
             call.finish(answer)
@@ -98,24 +139,21 @@ class _Connection:
     def _exchange(self, call: Call) -> tuple[int, bytes]:
         connection, address = self._http, self._address
         if connection.sock is None:
-            connection.timeout = call.time_left
+            connection.timeout = _time_left(call)
             connection.connect()
-        # The socket's timeout would never end an answer that comes a byte at a time, and on
-        # Windows the watchdog cannot wake a read that gets no byte at all.
-        connection.sock.settimeout(call.time_left)
-        watchdog = Timer(call.time_left, _hang_up, [connection.sock])
-        watchdog.daemon = True
-        watchdog.start()
-        try:
-            target = f"{address.path.rstrip('/')}/{call.route}?{address.query}".removesuffix("?")
-            headers = {"Content-Type": "application/json"}
-            connection.request("POST", quote(target, URL_PUNCTUATION), call.body, headers)
-            with connection.getresponse() as response:
-                return response.status, response.read(LONGEST_ANSWER + 1)
-        finally:
-            watchdog.cancel()
+        connection.sock.settimeout(_time_left(call))
+        connection.response_class = partial(_Response, call)  # type: ignore[assignment]
+        target = f"{address.path.rstrip('/')}/{call.route}?{address.query}".removesuffix("?")
+        method = "GET" if call.body is None else "POST"
+        headers = {"Content-Type": "application/json"}
+        connection.request(method, quote(target, URL_PUNCTUATION), call.body, headers)
+        with connection.getresponse() as response:
+            # Without a size here, the length that the server claims would be allocated.
+            return response.status, response.read(LONGEST_ANSWER)
 
 
-def _hang_up(connection: socket.socket) -> None:
-    with suppress(OSError):
-        connection.shutdown(socket.SHUT_RDWR)
+def _time_left(call: Call) -> float:
+    """Return a timeout for a socket, to which 0 would mean something else."""
+    if seconds := call.time_left:
+        return seconds
+    raise TimeoutError
