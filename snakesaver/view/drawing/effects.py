@@ -72,7 +72,7 @@ class Effects:
         def sprite(stage: Stage, age: float) -> Sprite:
             return stage.placed(stage.tiles.bite(int(age * BITE_FRAMES)), cell)
 
-        self._start(BITE_SECONDS, sprite)
+        self.start(BITE_SECONDS, sprite)
         if sum(swallow.snake is snake for swallow in self._swallows) < MOST_SWALLOWS:
             self._swallows.append(Swallow(self.now, snake, serial - 1))
 
@@ -86,7 +86,7 @@ class Effects:
             return stage.placed(picture, segment.cell)
 
         if len(self._running) < MOST_REMAINS:
-            self._start(lasts, sprite)
+            self.start(lasts, sprite)
 
     def afterimage(self, segment: Segment) -> None:
         self.dissolve(segment, AFTERIMAGE_SECONDS, AFTERIMAGE_FRAME)
@@ -101,7 +101,7 @@ class Effects:
             rect = card.get_rect(midbottom=stage.rects[cell].midtop)
             return card, rect.clamp(stage.area).topleft
 
-        self._start(CAPTION_SECONDS, sprite, is_above=True)
+        self.start(CAPTION_SECONDS, sprite, is_above=True)
 
     def update(self, stage: Stage) -> None:
         """Bring the sprites and swallows up to date, and set when that is next `due`."""
@@ -125,7 +125,7 @@ class Effects:
         else:
             self.due = math.inf
 
-    def _start(
+    def start(
         self, lasts: float, sprite: Callable[[Stage, float], Sprite | None], is_above: bool = False
     ) -> None:
         self._running.append(Effect(self.now + lasts, lasts, sprite, is_above))

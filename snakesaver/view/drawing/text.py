@@ -39,6 +39,11 @@ class Lettering:
         self.card = lru_cache(8)(self._draw_card)
         self._typeface = lru_cache(16)(Typeface)
 
+    def width(self, text: str, size: float, bold: bool) -> int:
+        """Return how many pixels `words` would take, given room enough."""
+        face, zoom = self._face_and_zoom(size, bold)
+        return zoom * face.width(text)
+
     def headline(self, text: str, room: tuple[int, int]) -> Surface:
         """Return `text` in the style's manner, on one line or two, as large as fits in `room`."""
         words, probe = text.split(), self._typeface(PROBE_SIZE, True)
@@ -91,7 +96,7 @@ class Lettering:
         heading = self.words(title, self.theme.text, size, True, room)
         rows = [self._table(part, room, 2 * pad) for part in body.split("\n\n") if part]
         width = max(image.width for image in (heading, *rows)) + 4 * pad
-        card = self._plate(width, heading.height + sum(row.height + pad for row in rows) + pad)
+        card = self.plate(width, heading.height + sum(row.height + pad for row in rows) + pad)
         top = pad // 2
         for image in (heading, *rows):
             card.blit(image, ((width - image.width) // 2, top), None, OVER)
@@ -109,7 +114,7 @@ class Lettering:
             left += block.width + gutter
         return table
 
-    def _plate(self, width: int, height: int) -> Surface:
+    def plate(self, width: int, height: int) -> Surface:
         theme, large = self.theme, clear_surface((2 * width, 2 * height))
         radius = 0 if self.style.pixel_text else round(1.2 * self.em)
         rim = mix(theme.margin, theme.text, 0.25)

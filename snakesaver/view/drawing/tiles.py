@@ -93,12 +93,12 @@ class Tiles:
         return colours[(segment.serial - segment.serial % SEGMENTS_PER_HEAD_COLOUR) % len(colours)]
 
     def wall(self, corner: Corner) -> Surface:
-        return self._drawn(partial(self.style.draw_wall, corner=corner))
+        return self.drawn(partial(self.style.draw_wall, corner=corner))
 
     def body(self, spine: Spine, pattern: int, colour: Colour) -> Surface:
-        return self._drawn(lambda sketch: self.style.draw_body(sketch, spine, colour, pattern))
+        return self.drawn(lambda sketch: self.style.draw_body(sketch, spine, colour, pattern))
 
-    def _drawn(
+    def drawn(
         self, draw: Callable[[Sketch], None], span: float = 1, angle: float = 0, scale: float = 1
     ) -> Surface:
         sketch = Sketch(self.cell, span, angle, scale)
@@ -123,10 +123,10 @@ class Tiles:
     def _draw_ground(self, kind: int) -> Surface:
         ground = clear_surface((self.cell, self.cell))
         ground.fill(self.style.theme.board)
-        drawn = self._drawn(partial(self.style.draw_ground, odd=bool(kind & ODD_GROUND)))
+        drawn = self.drawn(partial(self.style.draw_ground, odd=bool(kind & ODD_GROUND)))
         ground.blit(drawn, special_flags=OVER)
         if kind & HAZARD_GROUND:
-            ground.blit(self._drawn(self.style.draw_hazard), special_flags=OVER)
+            ground.blit(self.drawn(self.style.draw_hazard), special_flags=OVER)
         ground.fill(BLACK, special_flags=pygame.BLEND_RGBA_MAX)  # Wholly opaque, despite rounding.
         ground.set_alpha(None)
         return ground
@@ -152,7 +152,7 @@ class Tiles:
 
         spine = Spine(turning, max(0, tip), neck / NECK_PHASES, girth)
         if spine.start >= spine.end:
-            return Tintable.drawn_by(lambda colour: self._drawn(lambda sketch: None))
+            return Tintable.drawn_by(lambda colour: self.drawn(lambda sketch: None))
         return Tintable.drawn_by(partial(self.body, spine, pattern))
 
     def _turn_trail(
@@ -168,12 +168,12 @@ class Tiles:
     ) -> Surface:
         style, theme, spine = self.style, self.style.theme, Spine(turning, end=0.5 if ending else 1)
         if purpose is Purpose.TRACK:
-            return self._drawn(partial(style.draw_track, spine=spine))
+            return self.drawn(partial(style.draw_track, spine=spine))
         colour = theme.stalling if purpose is Purpose.STALL else theme.path
         if seat != SOLO_SEAT:
             colour = self.colours(seat)[0]
             colour = mix(colour, WHITE, 0.4) if over_body and theme.is_dark else colour
-        return self._drawn(lambda sketch: style.draw_route(sketch, spine, colour, over_body))
+        return self.drawn(lambda sketch: style.draw_route(sketch, spine, colour, over_body))
 
     def _tint_head(self, colour: Colour, angle: int, mood: Mood) -> CentredImage:
         """Return a head that faces `angle` steps clockwise from the right."""
@@ -194,7 +194,7 @@ class Tiles:
 
         def draw(colour: Colour) -> Surface:
             draw_head = partial(style.draw_head, colour=colour, mood=mood)
-            return self._drawn(draw_head, style.head_span, radians)
+            return self.drawn(draw_head, style.head_span, radians)
 
         picture = Tintable.drawn_by(draw)
         used, left, top = self._used_part(picture.base)
@@ -203,18 +203,18 @@ class Tiles:
     def _draw_food(self, kind: int, pulse: int, growth: int) -> CentredImage:
         style = self.style
         draw = partial(style.draw_food, kind=kind, pulse=pulse / max(1, style.food_pulses - 1))
-        return self._cropped(self._drawn(draw, style.food_span, scale=growth / FOOD_GROWTHS))
+        return self._cropped(self.drawn(draw, style.food_span, scale=growth / FOOD_GROWTHS))
 
     def _draw_bite(self, frame: int) -> CentredImage:
         draw = partial(self.style.draw_bite, age=frame / BITE_FRAMES)
-        return self._cropped(self._drawn(draw, self.style.bite_span))
+        return self._cropped(self.drawn(draw, self.style.bite_span))
 
     def _tint_remains(self, colour: Colour, frame: int) -> CentredImage:
         return CentredImage(self._remains(frame).tinted(colour), 0, 0)
 
     def _draw_remains(self, frame: int) -> Tintable:
         draw = partial(self.style.draw_remains, age=frame / REMAINS_FRAMES)
-        return Tintable.drawn_by(lambda colour: self._drawn(partial(draw, colour=colour)))
+        return Tintable.drawn_by(lambda colour: self.drawn(partial(draw, colour=colour)))
 
 
 def _taper(from_tip: float) -> float:
