@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from snakesaver.errors import UserError
-from snakesaver.files import FileKind, read_text, replacing
+from snakesaver.files import FileKind, UnreadableError, read_text, replacing
 
 Content = TypeVar("Content")
 Value = TypeVar("Value")
@@ -76,6 +76,27 @@ class Format(NamedTuple):
         return f'"{self.name}"'.encode() in file.read(self.limit_kb * 1024)
 
 
+class Refusal(NamedTuple):
+    """What became of a save that could not be used."""
+
+    notice: str
+    may_save: bool  # False while the file is still there, since a save could replace it.
+
+
+def refuse_save(path: Path, error: UserError, repair: bool = True) -> Refusal:
+    """Deal with a save whose reading raised `error`. Nothing is ever deleted.
+
+    A damaged one is set aside, if `repair` allows. A newer or unreadable one is left alone.
+    """
+    notice = str(error)
+    if repair and not isinstance(error, NewerVersionError | UnreadableError):
+        try:
+            return Refusal(f"{notice}; it is now {set_aside(path).name}", True)
+        except UserError as failure:
+            notice += f"; {failure}"
+    return Refusal(f"{notice}; play goes on, but is not saved", False)
+
+
 def set_aside(path: Path) -> Path:
     """Rename a damaged file to a name that is not in use, and return that name."""
     names = (f"{path.name}.damaged{f'-{number}' if number > 1 else ''}" for number in count(1))
@@ -90,8 +111,6 @@ def parse(text: str) -> object:
     """Return the value of some JSON. Repeated keys, NaN and Infinity are refused."""
     if not text.strip():
         raise DamagedError("it is empty")
-    if "\0" in text:
-        raise DamagedError("it is not UTF-8 text")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_refuse)
     except json.JSONDecodeError as error:

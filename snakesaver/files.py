@@ -21,6 +21,10 @@ DRAFT_NAME = ".snakesaver-{}.tmp"
 DRAFT_ABANDONED_AFTER = 60  # Seconds since it was last written to.
 
 
+class UnreadableError(UserError):
+    """The system refused a read, so the file may well be good."""
+
+
 class FileKind(NamedTuple):
     """What an output option writes, and so the only kind of file that it may replace."""
 
@@ -38,6 +42,10 @@ def data_folder() -> Path:
     return _own_folder(platformdirs.user_data_path)
 
 
+def log_folder() -> Path:
+    return _own_folder(platformdirs.user_log_path)
+
+
 def _own_folder(find: Callable[..., Path]) -> Path:
     try:
         return find("snakesaver", appauthor=False)
@@ -46,15 +54,21 @@ def _own_folder(find: Callable[..., Path]) -> Path:
 
 
 def read_text(path: Path, limit_kb: int) -> str:
-    """Return a small UTF-8 file's text. Bytes that are not UTF-8 spoil only their own place."""
+    """Return a small UTF-8 file's text. Bytes that are not UTF-8 spoil only their own place.
+
+    A NUL byte shows that the whole file is something else, such as UTF-16, and it is refused.
+    """
     try:
         if path.exists() and not path.is_file():
             raise UserError(f"{path}: not a file")
         if path.stat().st_size > limit_kb * 1024:
             raise UserError(f"{path}: larger than the limit of {limit_kb} KB")
-        return path.read_bytes().decode("utf-8-sig", errors="surrogateescape")
+        data = path.read_bytes()
     except OSError as error:
-        raise UserError(f"{path}: cannot be read ({error.strerror})") from error
+        raise UnreadableError(f"{path}: cannot be read ({error.strerror})") from error
+    if b"\0" in data:
+        raise UserError(f"{path}: not UTF-8 text; save it as UTF-8")
+    return data.decode("utf-8-sig", errors="surrogateescape")
 
 
 @contextmanager

@@ -4,6 +4,7 @@ Most of a frame's cost is that the processor's caches have gone cold since the o
 drawn back to back share that cost, and each later wake-up only copies a few finished patches.
 """
 
+import math
 import time
 from collections import deque
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from pygame import Rect, Surface
 from snakesaver.view.drawing.sketch import opaque_surface
 from snakesaver.view.show import Show
 
-BATCH_SECONDS = 0.35  # The first key press can take this much longer to show.
+BATCH_SECONDS = 0.35
 LONGEST_BATCH_WORK = 0.006  # Seconds, so that the next frame is not late.
 LARGEST_BATCH_SHARE = 0.4  # Of the screen's pixels.
 
@@ -31,7 +32,7 @@ class BatchedShow:
         self.frame_seconds = 1 / show.settings.fps
         self._frames: deque[Frame] = deque()
         self._screen = 0, 0
-        self._now = 0.0
+        self._now, self._touches = 0.0, show.touches
         self._show_time = 0.0  # How far the show has been advanced.
 
     def advance(self, seconds: float) -> None:
@@ -45,18 +46,17 @@ class BatchedShow:
         if surface.size != self._screen:
             self._screen = surface.size
             self.invalidate()
-        if not frames:
-            rects = self.show.draw(surface)
+        if not frames or self.show.touches != self._touches:
+            # What a key did must not wait behind the frames that were drawn before it.
+            self._touches, self._show_time = self.show.touches, min(self._show_time, self._now)
+            rects = self._put_up(surface, math.inf) + self.show.draw(surface)
             self._draw_ahead()
             return rects
-        patches = []
-        while frames and frames[0].due < self._now + self.frame_seconds / 2:
-            patches += frames.popleft().patches
-        surface.fblits(patches)
+        rects = self._put_up(surface, self._now + self.frame_seconds / 2)
         if not frames:
             self._show_time = max(self._show_time, self._now - self.frame_seconds)
             self._draw_ahead()
-        return [rect for _, rect in patches]
+        return rects
 
     def invalidate(self) -> None:
         """Note that the screen has lost its picture. Any frames drawn ahead are skipped."""
@@ -65,10 +65,17 @@ class BatchedShow:
         self.show.invalidate()
 
     def rest(self) -> float:
-        if not self._frames:
+        if not self._frames or self.show.touches != self._touches:
             return self.show.rest()
         wait = self._frames[0].due - self._now
         return wait if wait > 1.5 * self.frame_seconds else 0
+
+    def _put_up(self, surface: Surface, until: float) -> list[Rect]:
+        patches = []
+        while self._frames and self._frames[0].due < until:
+            patches += self._frames.popleft().patches
+        surface.fblits(patches)
+        return [rect for _, rect in patches]
 
     def _advance_show(self, seconds: float) -> None:
         self.show.advance(seconds)

@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 
 from snakesaver import memory
 from snakesaver.errors import UserError
+from snakesaver.failures import log_failure
 from snakesaver.grid.board import Board
 from snakesaver.settings.table import Settings
 from snakesaver.solo.strategies import STRATEGIES
@@ -59,6 +60,7 @@ class Show:
     ) -> None:
         self.paused = False
         self.help: str | None = None
+        self.touches = 0  # How often the user has changed something.
         self.playback: Playback | None = None  # None between an exception and the next game.
         self.composition: Composition | None = None
         self._context = Context(settings, seed, skip_to, board, monitor, preview)
@@ -75,6 +77,11 @@ class Show:
     @property
     def settings(self) -> Settings:
         return self._context.settings
+
+    @property
+    def speed(self) -> int:
+        """The speed in force, as a number even if the setting is "auto"."""
+        return self.playback.scene.speed if self.playback else self.settings.fixed_speed
 
     @property
     def is_steady(self) -> bool:
@@ -242,7 +249,8 @@ class Show:
         composition.write(scene.hud(playback.step) if playback.step else [], scene.chart())
 
     def _compose(self, playback: Playback) -> Composition:
-        settings, theme, with_chart = self.settings, self.programme.theme, playback.scene.has_chart
+        settings, with_chart = self.settings, playback.scene.has_chart
+        theme = playback.scene.dress(self.programme.theme)
         contents = Contents(
             self._screen, playback.board, theme, settings.show_hud, with_chart, settings.clock
         )
@@ -277,6 +285,7 @@ class Show:
         self._failed_at, self._rest = self._now, RETRY_SECONDS
 
     def _report(self, error: Exception) -> None:
+        log_failure(error)
         cause = error if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
         self._messages.report(f"A game of the {self.programme.scene_name} scene failed ({cause})")
 
@@ -290,5 +299,6 @@ class Show:
         return f"{self.help}\n\nTo watch this game again:\n{command}" if command else self.help
 
     def _touch(self) -> None:
+        self.touches += 1
         self._touched_at = self._chores_at = self._now
         self._rest = 0

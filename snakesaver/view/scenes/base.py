@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple
 
 from snakesaver.grid.board import MIN_SIDE, Board, fit_board
 from snakesaver.settings.table import Settings
+from snakesaver.settings.themes import Theme
 from snakesaver.view.drawing.chart import Chart
 from snakesaver.view.drawing.hud import Item
 from snakesaver.view.steps import Facts, Step
@@ -59,9 +60,14 @@ class Scene(ABC, Generic[Facts]):
         return self.context.settings
 
     @property
+    def speed(self) -> int:
+        """The number for the `speed` setting that is nearest to the present pace."""
+        return self.settings.fixed_speed
+
+    @property
     def rate(self) -> float:
         """Steps a second."""
-        return self.context.settings.fixed_speed
+        return self.settings.fixed_speed
 
     @property
     def first_number(self) -> int:
@@ -76,6 +82,10 @@ class Scene(ABC, Generic[Facts]):
     def board_for(self, screen: tuple[int, int]) -> Board:
         grid_size = max(self.smallest_grid, self.settings.fixed_grid_size)
         return self.context.board or fit_board(screen, grid_size)
+
+    def dress(self, theme: Theme) -> Theme:
+        """Return the theme in which to draw the current game."""
+        return theme
 
     def chart(self) -> Chart | None:
         return None
