@@ -10,6 +10,7 @@ from snakesaver.grid.board import Board
 from snakesaver.settings.themes import Theme
 from snakesaver.view.drawing.chart import Chart, chart_sprites
 from snakesaver.view.drawing.clock import clock_reading, clock_sprites
+from snakesaver.view.drawing.floor import Floor
 from snakesaver.view.drawing.hud import Hud, Item
 from snakesaver.view.drawing.layout import Layout, has_room_for_hud, lay_out
 from snakesaver.view.drawing.stage import Sprite, Stage
@@ -61,6 +62,12 @@ class Composition:
         self.stage.move_board((round(x), round(y)))
         if progress == 1:
             self.gliding_from = None
+
+    def update(
+        self, floor: Floor, sprites: list[Sprite], cards: list[Sprite], brightness: int
+    ) -> list[Rect]:
+        """Set the picture to messages' `cards` over a game. Return the parts that changed."""
+        return self.stage.update(floor, sprites + cards, brightness)
 
     def write(self, items: Sequence[Item], chart: Chart | None) -> None:
         """Bring the HUD, the chart and the clock up to date."""

@@ -1,4 +1,4 @@
-"""Print the tables of docs/reference/levels.md: python -m tests.benchmarks.levels [steps|sizes|resume]"""
+"""How the players do on levels: python -m tests.benchmarks.levels [steps|sizes|resume]"""
 
 import mmap
 import statistics

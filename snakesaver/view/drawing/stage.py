@@ -21,20 +21,35 @@ MOST_RECTANGLES = 200
 
 
 class Stage:
-    """One board in one style, filling `area` of a screen."""
+    """One board in one style, filling `area` of a screen.
 
-    def __init__(self, screen: tuple[int, int], board: Board, tiles: Tiles, area: Rect) -> None:
+    Of a board that spans monitors, this screen shows only the walls and whole cells in `seen`.
+    """
+
+    def __init__(
+        self,
+        screen: tuple[int, int],
+        board: Board,
+        tiles: Tiles,
+        area: Rect,
+        seen: Rect | None = None,
+    ) -> None:
         self.screen, self.board, self.tiles, self.area = screen, board, tiles, area
+        self.seen = seen or area.inflate(tiles.cell, tiles.cell)
         self.style, self.cell = tiles.style, tiles.cell
         self.lettering = Lettering(screen, self.style)
         self.rects = self._cell_rects()
-        self._grounds = dict.fromkeys(board.cells, 0)
-        if self.style.chequered:
-            self._grounds = {cell: ODD_GROUND * (sum(board.xy(cell)) % 2) for cell in board.cells}
+        self._grounds = {  # Of the cells that are seen.
+            cell: ODD_GROUND * (self.style.chequered and sum(board.xy(cell)) % 2)
+            for cell, rect in self.rects.items()
+            if self.seen.contains(rect)
+        }
         # All but the sprites, so that a sprite is erased by a copy.
         self._canvas = opaque_surface(screen)
         self._canvas.fill(self.style.theme.margin)
+        self._canvas.set_clip(self.seen)
         paint_walls(self._canvas, area, board, tiles.wall)
+        self._canvas.set_clip(None)
         self._floor: Floor | None = None
         self._sprites: list[Sprite] = []
         self._captions: list[Sprite] = []
@@ -47,18 +62,23 @@ class Stage:
         rect = self.rects[cell]
         return picture.image, (rect.x + picture.left, rect.y + picture.top)
 
+    def decorate(self, image: Surface, at: tuple[int, int]) -> None:
+        """Paint something on the walls for good. It moves with the board."""
+        self._canvas.blit(image, at, None, OVER)
+        self.invalidate()
+
     def invalidate(self) -> None:
         self._is_valid = False
 
     def move_board(self, topleft: tuple[int, int]) -> None:
         """Move the board and its frame, and clear the captions."""
         self.set_captions([])
-        framed = self.area.inflate(self.cell, self.cell).clip(self._canvas.get_rect())
+        framed = self.seen.clip(self._canvas.get_rect())
         picture = self._canvas.subsurface(framed).copy()
         shift = topleft[0] - self.area.x, topleft[1] - self.area.y
         self._canvas.fill(self.style.theme.margin, framed)
         self._canvas.blit(picture, framed.move(shift))
-        self.area = self.area.move(shift)
+        self.area, self.seen = self.area.move(shift), self.seen.move(shift)
         self.rects = self._cell_rects()
         self.invalidate()
 
@@ -84,7 +104,8 @@ class Stage:
             damage.append(Rect(at, image.size))
         self._sprites = sprites
         for cell in floor.changed:
-            damage.append(self._paint_cell(floor, cell))
+            if cell in self._grounds:
+                damage.append(self._paint_cell(floor, cell))
         floor.changed.clear()
         if brightness != self._brightness or not self._is_valid:
             self._brightness, self._is_valid = brightness, True
