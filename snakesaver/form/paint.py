@@ -1,19 +1,17 @@
 """The form's palette, and drawing with it. Lengths are in points, which `scale` makes pixels."""
 
-import io
 import math
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import pygame
-from pygame import Font, FRect, Rect, Surface
+from pygame import FRect, Rect, Surface
 
 from snakesaver.colours import Colour
 from snakesaver.form.model import Tone
-from snakesaver.view.drawing.text import font_path
+from snakesaver.view.drawing.typeface import Typeface
 
 GROUND = (15, 17, 23)
 PANEL = (23, 26, 34)
@@ -32,7 +30,6 @@ TONES = {
 }
 SUPERSAMPLING = 4
 TEXT_SUPERSAMPLING = 2  # Small letters that are set on whole pixels look unevenly spaced.
-LONGEST_LINE = 300
 
 Point = tuple[float, float]
 
@@ -58,15 +55,10 @@ class Painter:
     """Draws smooth shapes and text on `surface`."""
 
     def __init__(self) -> None:
-        # Held in memory, because Uninstall may delete the files while the window is open.
-        self._font_files = {bold: font_path(bold).read_bytes() for bold in (False, True)}
         self.surface, self.scale = Surface((1, 1)), 1.0
-        self._font = lru_cache(16)(self._open_font)
+        self._font = lru_cache(16)(Typeface)
 
-    def _open_font(self, size: int, bold: bool) -> Font:
-        return Font(io.BytesIO(self._font_files[bold]), size)
-
-    def font(self, style: TextStyle) -> Font:
+    def font(self, style: TextStyle) -> Typeface:
         return self._font(round(style.size * self.scale * TEXT_SUPERSAMPLING), style.bold)
 
     def pixels(self, rect: FRect) -> Rect:
@@ -74,7 +66,7 @@ class Painter:
         return Rect([round(length * self.scale) for length in rect])
 
     def width_of(self, text: str, style: TextStyle) -> float:
-        return self.font(style).size(text)[0] / (self.scale * TEXT_SUPERSAMPLING)
+        return self.font(style).width(text) / (self.scale * TEXT_SUPERSAMPLING)
 
     def wrap(self, text: str, style: TextStyle, width: float) -> Sequence[str]:
         """Return the text as lines that fit. A word too long for a line, as a path is, is split."""
@@ -85,9 +77,7 @@ class Painter:
     ) -> None:
         """Draw one line, halfway down `rect`. `align` is 0 for left, 0.5 centred and 1 right."""
         font, box = self.font(style), self.pixels(rect)
-        text = _printable(text[:LONGEST_LINE])
-        while len(text) > 1 and self.width_of(text, style) > rect.width + 1:
-            text = text[:-2] + "…"
+        text = font.shortened(text, (rect.width + 1) * self.scale * TEXT_SUPERSAMPLING)
         words = _rendered(font, text, colour)
         left = box.x + round((box.width - words.width) * align)
         self.surface.blit(words, (left, box.centery - words.height // 2))
@@ -187,31 +177,13 @@ def _stroke(points: tuple[Point, ...], width: float, colour: Colour) -> Surface:
 
 
 @lru_cache(256)
-def _rendered(font: Font, text: str, colour: Colour) -> Surface:
-    words, step = font.render(text, True, colour), TEXT_SUPERSAMPLING
+def _rendered(font: Typeface, text: str, colour: Colour) -> Surface:
+    words, step = font.render(text, colour), TEXT_SUPERSAMPLING
     size = words.width // step + 1, words.height // step + 1
     large = Surface((size[0] * step, size[1] * step), pygame.SRCALPHA)
     large.fill((*colour, 0))
-    large.blit(words, (0, -font.get_ascent() % step))  # The baseline stays sharp.
+    large.blit(words, (0, -font.ascent % step))  # The baseline stays sharp.
     return pygame.transform.smoothscale(large, size)
 
 
-def _printable(text: str) -> str:
-    """Return the text without what a font refuses, such as a path's bytes that are not UTF-8."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
-
-
-@lru_cache(256)
-def _wrapped(font: Font, text: str, width: float) -> Sequence[str]:
-    lines: list[str] = []
-    for word in _printable(text).split():
-        if lines and font.size(f"{lines[-1]} {word}")[0] <= width:
-            lines[-1] += f" {word}"
-            continue
-        lines.append("")
-        for part in re.split(r"(?<=[/\\])", word):  # A path breaks best after a folder.
-            for piece in [part] if font.size(part)[0] <= width else part:
-                if lines[-1] and font.size(lines[-1] + piece)[0] > width:
-                    lines.append("")
-                lines[-1] += piece
-    return lines
+_wrapped = lru_cache(256)(Typeface.wrapped)
