@@ -83,6 +83,9 @@ class Scene(ABC, Generic[Facts]):
         grid_size = max(self.smallest_grid, self.settings.fixed_grid_size)
         return self.context.board or fit_board(screen, grid_size)
 
+    def shown(self, step: Step[Facts]) -> None:
+        """Note that the picture has begun `step`. The game itself is some steps further on."""
+
     def dress(self, theme: Theme) -> Theme:
         """Return the theme in which to draw the current game."""
         return theme
