@@ -8,9 +8,12 @@ import time
 from collections import deque
 from typing import Any
 
+from pygame import Rect
+
 from snakesaver.view.drawing.board_view import BoardView
 from snakesaver.view.drawing.floor import TAIL_PHASES
 from snakesaver.view.drawing.snake import AT_REST
+from snakesaver.view.drawing.stage import Sprite, Stage
 from snakesaver.view.scenes.base import Scene
 from snakesaver.view.steps import Step
 
@@ -31,6 +34,8 @@ class Playback:
         self.phase = AT_REST
         self._queue: deque[Step[Any]] = deque()
         self._refilling = True
+        self._paused = False
+        self._held_until = 0.0
 
     @property
     def is_playing(self) -> bool:
@@ -41,7 +46,10 @@ class Playback:
         finale = self.view.finale
         return finale is not None and self.view.effects.now >= finale.ends
 
-    def advance(self, seconds: float) -> None:
+    def advance(self, seconds: float, paused: bool = False) -> None:
+        self._paused = paused and self.step is not None
+        if self._paused:
+            return
         self.view.effects.now += seconds
         if self.view.finale is None:
             rate = self.scene.rate
@@ -49,19 +57,32 @@ class Playback:
                 self._think(seconds, rate)
             self._move(seconds * rate)
 
+    def explain(self) -> bool:
+        """Show the thinking behind the next decision. Return whether there is any to show."""
+        return False
+
+    def sprites(self, stage: Stage, line: Rect | None, show_routes: bool) -> list[Sprite]:
+        """Bring the floor up to date, and return what lies over it and the HUD's `line`."""
+        return self.view.sprites(stage, self.phase, show_routes)
+
     def step_once(self) -> None:
         """Move on to the middle of the next cell, if the move is known by now."""
         if self.view.finale is None:
             self.view.effects.now += 1 / self.scene.rate
+            self._held_until = 0
             self._think(1, self.scene.rate)
             is_past_middle = self.phase >= AT_REST - 1e-9
             self._move(AT_REST - self.phase + (1 if is_past_middle else 0))
 
     def rest(self, glides: bool) -> float:
         """Return the seconds until the picture next changes."""
+        if self._paused:
+            return math.inf
         wait = self.view.due - self.view.effects.now
         if finale := self.view.finale:
             return min(wait, finale.ends - self.view.effects.now)
+        if self.view.effects.now < self._held_until and not self._refilling:
+            return min(wait, self._held_until - self.view.effects.now)
         if self.step is None or self.phase >= 1:
             return 0
         places = 1  # In each cell.
@@ -95,16 +116,23 @@ class Playback:
         if self.step is None:
             if not queue:
                 return
-            self.step, steps = queue.popleft(), 0
-            view.begin_step(self.step, self.scene.rate)
+            self.step, steps = self._begin_step(), 0
+        if view.effects.now < self._held_until:
+            return
         self.phase += steps
         while self.phase >= 1 - 1e-9 and queue:
-            self.phase = max(0, self.phase - 1)
             view.finish_step(self.step)
             self.steps_shown += 1
-            self.step = queue.popleft()
-            view.begin_step(self.step, self.scene.rate)
+            self.step = self._begin_step()
+            self.phase = 0 if self.step.hold else max(0, self.phase - 1)
         self.phase = min(self.phase, 1)  # A slow player is waited for; the time is not made up.
         if self.step.result and self.phase >= AT_REST:
             self.phase = AT_REST
             view.end(self.step.result, AT_REST)
+
+    def _begin_step(self) -> Step[Any]:
+        step = self._queue.popleft()
+        self.scene.shown(step)
+        self.view.begin_step(step, self.scene.rate)
+        self._held_until = self.view.effects.now + step.hold
+        return step

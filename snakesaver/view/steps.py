@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Generic, NamedTuple, TypeVar
 
+from snakesaver.grid.thoughts import Why
+
 Facts = TypeVar("Facts")
 
 
@@ -21,6 +23,16 @@ class Casualty(NamedTuple):
     caption: str
 
 
+class Banner(NamedTuple):
+    """Words over the board, as a match opens or ends."""
+
+    title: str
+    body: str
+    seconds: float
+    seat: int | None = None  # The winner's.
+    tags: Sequence[tuple[int, str]] = ()  # Seats, each with a name to show at its head.
+
+
 class Result(Enum):
     FILLED = auto()
     WON = auto()
@@ -35,3 +47,6 @@ class Step(NamedTuple, Generic[Facts]):
     result: Result | None = None  # In the last step, which stops half way.
     hazards: int = 0  # A mask.
     casualties: Sequence[Casualty] = ()  # The snakes that do not survive this step.
+    banner: Banner | None = None
+    hold: float = 0  # Seconds for which the snakes wait before they take this step.
+    why: Why | None = None  # None if the players never report their thinking.

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from snakesaver.grid.board import Board, Direction
+from snakesaver.grid.thoughts import Why
 from snakesaver.solo.game import Position
 
 
@@ -33,6 +34,13 @@ class Player(ABC):
 
         A call should take under a millisecond, so that thinking can be spread over frames.
         """
+
+    def why(self, position: Position, decision: Decision) -> Why | None:
+        """Return the reason for the latest decision, or None if this player never gives one.
+
+        The game will have moved on by the time that the result is called.
+        """
+        return None
 
     def can_resume(self, position: Position, plan: list[int]) -> bool:
         """Return whether it can carry on from a legal position and plan that were saved."""

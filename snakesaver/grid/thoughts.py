@@ -1,0 +1,83 @@
+"""A player's account of one decision, as plain data: a sentence, and the figures that show it."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    CHOSEN = auto()
+    DOUBTED = auto()
+    REFUSED = auto()
+
+
+class Wave(NamedTuple):
+    """A breadth-first search: the masks of the cells that it reaches on each step."""
+
+    layers: Sequence[int]
+    tone: Tone = Tone.PLAIN
+    moves_tail: bool = False  # The tail leaves a cell for each layer.
+
+
+class Territories(NamedTuple):
+    """Waves that race each other, by seat."""
+
+    layers: dict[int, Sequence[int]]
+
+
+class Arrows(NamedTuple):
+    exits: Sequence[Sequence[int]]  # By cell: the neighbours that it may move to.
+
+
+class Line(NamedTuple):
+    cells: Sequence[int]
+    tone: Tone = Tone.PLAIN
+
+
+class Fan(NamedTuple):
+    """Lines that are drawn together, side by side."""
+
+    lines: Sequence[Line]
+
+
+class Ghost(NamedTuple):
+    """The snake as it would be if it took `route`, and ate at its end."""
+
+    route: Sequence[int]
+    tone: Tone = Tone.PLAIN
+
+
+class Crosses(NamedTuple):
+    cells: Sequence[int]
+
+
+class Label(NamedTuple):
+    cell: int
+    words: str
+    tone: Tone = Tone.PLAIN
+
+
+Figure = Wave | Territories | Arrows | Line | Fan | Ghost | Crosses | Label
+
+
+class Clause(NamedTuple):
+    """Part of the sentence, and the figures that play, one after another, while it is read."""
+
+    words: str
+    figures: Sequence[Figure]
+    wipes: tuple[type[Figure], ...] = ()  # The kinds of earlier figure that go as it begins.
+
+
+class Thought(NamedTuple):
+    kind: str  # No kind is shown twice running, unless it is asked for.
+    surprise: float  # From 0, for a move that anyone would make, to 1.
+    clauses: Sequence[Clause]
+
+    @property
+    def sentence(self) -> str:
+        return " ".join(clause.words for clause in self.clauses)
+
+
+# It works out its thought only when it is called. A step that decides nothing gives None.
+Why = Callable[[], Thought | None]

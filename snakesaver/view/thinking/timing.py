@@ -1,0 +1,26 @@
+"""When a decision is explained unasked, and for how long."""
+
+from snakesaver.grid.thoughts import Thought
+
+# All in seconds.
+FIRST_AFTER = 16  # Of play. Most viewers see the saver for only two minutes.
+INTERVAL = 56
+PATIENCE = 24  # After this long, any decision is surprising enough.
+SHORTEST, LONGEST = 5.0, 7.8
+EASING = 0.6  # To stop, and again to set off. Half of each is lost to the game.
+
+ADDED_SHARE = (LONGEST + EASING) / INTERVAL  # The most by which explanations lengthen a game.
+
+
+class Chooser:
+    """Chooses a surprising decision about once a minute. It lasts from game to game."""
+
+    def __init__(self) -> None:
+        self.overdue: float = -FIRST_AFTER  # Seconds.
+        self._last_kind = ""
+
+    def wants(self, thought: Thought) -> bool:
+        return thought.kind != self._last_kind and thought.surprise >= 1 - self.overdue / PATIENCE
+
+    def note_shown(self, thought: Thought) -> None:
+        self.overdue, self._last_kind = -INTERVAL, thought.kind
