@@ -61,9 +61,13 @@ class Playback:
         """Show the thinking behind the next decision. Return whether there is any to show."""
         return False
 
-    def sprites(self, stage: Stage, line: Rect | None, show_routes: bool) -> list[Sprite]:
-        """Bring the floor up to date, and return what lies over it and the HUD's `line`."""
+    def sprites(self, stage: Stage, show_routes: bool) -> list[Sprite]:
+        """Bring the floor up to date, and return what lies over it."""
         return self.view.sprites(stage, self.phase, show_routes)
+
+    def captions(self, stage: Stage, line: Rect | None) -> list[Sprite]:
+        """Return the words of any explanation, whose sentence covers the HUD's `line`."""
+        return []
 
     def step_once(self) -> None:
         """Move on to the middle of the next cell, if the move is known by now."""
