@@ -1,111 +1,128 @@
-"""What whole savers cost on a virtual screen, ours beside XScreenSaver's."""
+"""The CPU of whole savers, ours beside XScreenSaver's: python -m tests.benchmarks.savers --help
 
-import mmap
+Each has a virtual screen of its own, whose X server is counted with it. The cost of waking a
+process drifts from minute to minute, so they all run at once, and take turns frame by frame.
+"""
+
+import argparse
+import math
+import os
+import shlex
+import signal
+import statistics
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
-from statistics import median
 
 from tests.benchmarks.meters import cpu_seconds, print_row, resident_mb
-from tests.desktop.harness import (
-    FROM_SOURCE,
-    QUIET,
-    ROOT,
-    TwoMonitors,
-    XDesktop,
-    processes_in_session,
-)
-from tests.view.frames import STYLES
+from tests.desktop.harness import FROM_SOURCE, QUIET, ROOT, XDesktop, processes_in_session
 
-WARM_UP, MEASURED = 3, 6
-ROUNDS = 3  # Taken in turns, because the cost of waking up drifts from minute to minute.
+WARM_UP = 3  # Seconds.
+SPELLS = 12
+STUDENTS_T = 2.2  # For 95%, with that many spells.
 RIVALS = ("galaxy", "popsquares", "hexadrop")
-OURS = [*FROM_SOURCE, "--seed", "1"]
+OURS, ONE_TILE = "the default programme", "one flat tile"
 PACKAGED = ROOT / "dist/snakesaver"
 
 
-def cost(desktop, saver):
-    """Percent of one core for the saver and the X server together, and the saver's memory."""
-    time.sleep(WARM_UP)
-    pids = list(processes_in_session(saver))
-    before = cpu_seconds([*pids, desktop.server.pid])
-    time.sleep(MEASURED)
-    used = cpu_seconds([*pids, desktop.server.pid]) - before
-    return 100 * used / MEASURED, resident_mb(pids)
+class Saver:
+    def __init__(self, stack, size, command, folder=ROOT):
+        self.desktop = stack.enter_context(XDesktop(size))
+        home = stack.enter_context(tempfile.TemporaryDirectory())
+        self.desktop.env |= {"HOME": home, "XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
+        self.command, self.folder = command, folder
+        self.spells = []  # Percent of one core.
+
+    def start(self):
+        self.process = self.desktop.start(self.command, cwd=self.folder, **QUIET)
+
+    def find_processes(self):
+        self.pids = list(processes_in_session(self.process))
+
+    def used(self):
+        assert self.process.poll() is None, f"{self.command} has stopped"
+        return cpu_seconds([*self.pids, self.desktop.server.pid])
+
+    def send(self, number):
+        os.killpg(self.process.pid, number)
 
 
-def measure(command, size="1920x1080", leaves_on_escape=True):
-    """CPU, memory, seconds to the first frame, and seconds to leave."""
-    with tempfile.TemporaryDirectory() as folder:
-        server = ["Xvfb", "-screen", "0", f"{size}x24", "-fbdir", folder]
-        with XDesktop(server=server) as desktop, Path(folder, "Xvfb_screen0").open("rb") as file:
-            desktop.env |= {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
-            screen = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ)
-            time.sleep(1)
-            blank, launched = screen[:], time.monotonic()
-            saver = desktop.start(command, **QUIET)
-            while screen[:] == blank:
-                assert saver.poll() is None, f"{command} did not start"
-                time.sleep(0.01)
-            first_frame = time.monotonic() - launched
-            cpu, memory = cost(desktop, saver)
-            if not leaves_on_escape:
-                return cpu, memory, first_frame, 0
-            pressed = time.monotonic()
-            desktop.xdotool("key", "Escape")
-            while saver.poll() is None:
-                time.sleep(0.002)
-            return cpu, memory, first_frame, time.monotonic() - pressed
+def run_together(savers, seconds):
+    before = [saver.used() for saver in savers]
+    time.sleep(seconds)
+    for saver, used in zip(savers, before, strict=True):
+        saver.spells.append(100 * (saver.used() - used) / seconds)
 
 
-def two_monitors_and_one():
-    costs = []
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        TwoMonitors(Path(folder)) as desktop,
-    ):
-        desktop.env["XDG_CONFIG_HOME"] = folder
-        for monitors in (2, 1):
-            assert f"Monitors: {monitors}" in desktop.run("xrandr", "--listmonitors").decode()
-            saver = desktop.start(OURS, **QUIET)
-            costs.append(cost(desktop, saver)[0])
-            saver.terminate()
-            saver.wait()
-            desktop.set_second("--off")
-    return costs
+def run_alone(savers, seconds):
+    """Give each one turn, while the others are stopped."""
+    for saver in savers:
+        saver.send(signal.SIGSTOP)
+    for saver in savers:
+        saver.send(signal.SIGCONT)
+        run_together([saver], seconds / len(savers))
+        saver.send(signal.SIGSTOP)
+    for saver in savers:
+        saver.send(signal.SIGCONT)
 
 
-def trials():
-    """Each row's name, and the arguments of `measure`."""
-    for name in RIVALS:
-        yield name, [f"/usr/libexec/xscreensaver/{name}", "--root"], "1920x1080", False
-    one_tile = [sys.executable, ROOT / "tests/benchmarks/one_tile.py"]
-    yield "one flat tile", one_tile, "1920x1080", False
-    yield "defaults", OURS
-    for theme in STYLES:
-        yield f"`{theme}`, half full", [*OURS, "--theme", theme, "--skip-to", "50"]
-    yield "defaults at 4K", OURS, "3840x2160"
-    yield "`planner`, half full", [*OURS, "--strategy", "planner", "--skip-to", "50"]
-    for scene in ("arena", "evolution"):
-        yield scene, [*OURS, "--scene", scene]
-    if PACKAGED.exists():
-        yield "executable, defaults", [PACKAGED, "--seed", "1"]
+def ratio(ours, theirs):
+    """The ratio of two means, and its 95% interval, from readings that were taken in pairs."""
+    mean = statistics.fmean(ours) / statistics.fmean(theirs)
+    misses = [a - mean * b for a, b in zip(ours, theirs, strict=True)]
+    error = statistics.stdev(misses) / math.sqrt(len(misses)) / statistics.fmean(theirs)
+    return f"{mean:.2f} ± {STUDENTS_T * error:.2f}"
 
 
-def main():
-    readings = {}
-    for _ in range(ROUNDS):
-        for name, *arguments in trials():
-            readings.setdefault(name, []).append(measure(*arguments))
-    print_row("Saver", "CPU %", "Range", "Memory MB", "First frame s", "Exit s", heading=True)
-    cpu = {}
-    for name, rounds in readings.items():
-        cpu[name], memory, first_frame, leaving = map(median, zip(*rounds, strict=True))
-        spread = f"{min(rounds)[0]:.1f} to {max(rounds)[0]:.1f}"
-        times = f"{first_frame:.2f}", f"{leaving:.2f}" if leaving else "-"
-        print_row(name, f"{cpu[name]:.1f}", spread, f"{memory:.0f}", *times)
-    ratio = cpu["defaults"] / median(cpu[name] for name in RIVALS)
-    print(f"\nThe defaults cost {ratio:.2f} times the C savers' median.")
-    both, one = map(median, zip(*(two_monitors_and_one() for _ in range(ROUNDS)), strict=True))
-    print(f"An 800x600 monitor beside a 1024x768 one costs {both / one:.2f} times as much.")
+def entrants(options):
+    """Each row's name, its command, and the folder to run it in."""
+    seed = ["--seed", options.seed]
+    yield OURS, [*FROM_SOURCE, *seed], ROOT
+    yield ONE_TILE, [sys.executable, "-m", "tests.benchmarks.one_tile"], ROOT
+    for folder in options.against:
+        yield f"the defaults in {folder}", [*FROM_SOURCE, *seed], folder
+    for flags in options.also:
+        yield f"`{flags}`", [*FROM_SOURCE, *seed, *shlex.split(flags)], ROOT
+    for name in () if options.no_rivals else RIVALS:
+        yield name, [f"/usr/libexec/xscreensaver/{name}", "--root"], ROOT
+
+
+def read_options(arguments):
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.savers", description=__doc__)
+    add = parser.add_argument
+    add("--minutes", type=float, default=6)
+    add("--size", default="1920x1080")
+    add("--seed", default="1")
+    add("--against", type=Path, action="append", default=[], help="another checkout")
+    add("--also", action="append", default=[], help="flags for a further row: --also='--fps 30'")
+    add("--no-rivals", action="store_true", help="leave out XScreenSaver's savers")
+    add("--alone", action="store_true", help="run one at a time, in turns of a few seconds")
+    return parser.parse_args(arguments)
+
+
+def main(arguments=()):
+    options = read_options(arguments)
+    with ExitStack() as stack:
+        savers = {name: Saver(stack, options.size, *how) for name, *how in entrants(options)}
+        for saver in savers.values():
+            saver.start()
+        time.sleep(WARM_UP)
+        for saver in savers.values():
+            saver.find_processes()
+        run = run_alone if options.alone else run_together
+        for _ in range(SPELLS):
+            run(savers.values(), 60 * options.minutes / SPELLS)
+        print_row("Saver", "CPU %", "Memory MB", "The default's CPU over this", heading=True)
+        ours = savers[OURS].spells
+        for name, saver in savers.items():
+            cpu, memory = statistics.fmean(saver.spells), resident_mb(saver.pids)
+            print_row(name, f"{cpu:.2f}", f"{memory:.0f}", ratio(ours, saver.spells))
+    if not options.no_rivals:
+        middle = sorted((savers[name].spells for name in RIVALS), key=sum)[len(RIVALS) // 2]
+        print(f"\nThe default costs {ratio(ours, middle)} times the C savers' median.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
