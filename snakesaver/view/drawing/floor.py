@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
+from pygame import Surface
+
 from snakesaver.grid.board import Board
 
 SOLO_SEAT = -1  # The seat of a snake that plays alone, and so has the theme's own colours.
@@ -41,6 +43,7 @@ class Floor:
         self.segments: dict[int, Segment] = {}
         self.trails: list[Trail] = []  # In the order of drawing.
         self.hazards: set[int] = set()
+        self.overlays: dict[int, Sequence[Surface]] = {}  # Cell-sized pictures over all else.
         self.changed: set[int] = set()
 
     def put(self, segment: Segment) -> None:

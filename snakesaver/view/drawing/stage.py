@@ -149,6 +149,8 @@ class Stage:
                 if not (over_body and trail.purpose is Purpose.TRACK):
                     line = tiles.trail(trail.seat, trail.purpose, *joint, over_body)
                     canvas.blit(line, rect, None, OVER)
+        for overlay in floor.overlays.get(cell, ()):
+            canvas.blit(overlay, rect, None, OVER)
         return rect
 
 

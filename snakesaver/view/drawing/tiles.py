@@ -148,7 +148,7 @@ class Tiles:
 
         def girth(along: float) -> float:
             bulge = math.cos(math.pi * min(0.5, abs(along - middle))) ** 2
-            return _taper(along - tip) * (1 + swell * bulge)
+            return taper(along - tip) * (1 + swell * bulge)
 
         spine = Spine(turning, max(0, tip), neck / NECK_PHASES, girth)
         if spine.start >= spine.end:
@@ -217,7 +217,7 @@ class Tiles:
         return Tintable.drawn_by(lambda colour: self.drawn(partial(draw, colour=colour)))
 
 
-def _taper(from_tip: float) -> float:
+def taper(from_tip: float) -> float:
     """Return the girth this many cells from the tail's tip."""
     grown = math.sin(min(1, from_tip * TAIL_PHASES / NO_TAPER) * math.pi / 2)
     return (TIP_GIRTH + (1 - TIP_GIRTH) * grown) * rounded_end(from_tip / TIP_ROUNDING)
