@@ -1,8 +1,9 @@
 """What lies in each cell, whatever the screen and the theme, and which cells have changed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from typing import Any
 
 from pygame import Surface
 
@@ -14,6 +15,9 @@ NECK_PHASES = 4  # Fewer will do for the neck's end, which the head hides.
 NO_TAPER = 12  # The length of the taper, in tail phases.
 TAPERED_CELLS = 3  # The most that the taper can touch.
 SHINE_LEVELS = 8
+
+# Given the `Tiles`, it draws a picture to lie over all else in a cell. It is that picture's key.
+Overlay = Callable[[Any], Surface]
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +47,7 @@ class Floor:
         self.segments: dict[int, Segment] = {}
         self.trails: list[Trail] = []  # In the order of drawing.
         self.hazards: set[int] = set()
-        self.overlays: dict[int, Sequence[Surface]] = {}  # Cell-sized pictures over all else.
+        self.overlays: dict[int, Sequence[Overlay]] = {}
         self.changed: set[int] = set()
 
     def put(self, segment: Segment) -> None:

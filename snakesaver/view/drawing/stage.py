@@ -150,7 +150,7 @@ class Stage:
                     line = tiles.trail(trail.seat, trail.purpose, *joint, over_body)
                     canvas.blit(line, rect, None, OVER)
         for overlay in floor.overlays.get(cell, ()):
-            canvas.blit(overlay, rect, None, OVER)
+            canvas.blit(tiles.overlay(overlay), rect, None, OVER)
         return rect
 
 

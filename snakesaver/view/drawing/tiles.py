@@ -65,6 +65,7 @@ class Tiles:
         self.colours = lru_cache(None)(self._snake_colours)
         self.stencil = self._cached(self._make_stencil, 4, at_least=160)
         self.trail = self._cached(self._turn_trail, 1.5, at_least=48)
+        self.overlay = self._cached(self._draw_overlay, 4, at_least=40)
         self.head = lru_cache(16)(self._tint_head)
         self._turned_head = lru_cache(20)(self._turn_head)
         self.food = lru_cache(32)(self._draw_food)
@@ -174,6 +175,9 @@ class Tiles:
             colour = self.colours(seat)[0]
             colour = mix(colour, WHITE, 0.4) if over_body and theme.is_dark else colour
         return self.drawn(lambda sketch: style.draw_route(sketch, spine, colour, over_body))
+
+    def _draw_overlay(self, draw: Callable[["Tiles"], Surface]) -> Surface:
+        return draw(self)
 
     def _tint_head(self, colour: Colour, angle: int, mood: Mood) -> CentredImage:
         """Return a head that faces `angle` steps clockwise from the right."""
