@@ -32,7 +32,9 @@ class WlInterface(Structure):
     )
 
 
-def interface(name: str, requests: dict[str, str], events: dict[str, str]) -> WlInterface:
+def interface(
+    name: str, requests: dict[str, str], events: dict[str, str], version: int = VERSION
+) -> WlInterface:
     """Describe an interface by the names and signatures of its messages, in opcode order."""
 
     def table(messages: dict[str, str]) -> Any:
@@ -43,14 +45,15 @@ def interface(name: str, requests: dict[str, str], events: dict[str, str]) -> Wl
         return (WlMessage * len(rows))(*rows)
 
     return WlInterface(
-        name.encode(), VERSION, len(requests), table(requests), len(events), table(events)
+        name.encode(), version, len(requests), table(requests), len(events), table(events)
     )
 
 
 class WaylandClient:
-    """A connection to the compositor. `globals` has the number of each interface that it offers.
+    """A connection to the compositor. Given a `display`, it shares that one and leaves it open.
 
-    Given a `display`, it shares that connection and leaves it open.
+    `offered` names the interface of each global by its number. `globals` has the number of each
+    interface's first global, and `versions` the version that the compositor speaks.
     """
 
     def __init__(self, display: c_void_p | None = None) -> None:
@@ -69,26 +72,31 @@ class WaylandClient:
             raise ConnectionError("no Wayland compositor answers")
         # Each living proxy's listener, of which the library keeps only the address.
         self._listeners: dict[int | None, object] = {}
-        self.globals: dict[str, int] = {}
+        self.offered: dict[int, str] = {}
+        self.versions: dict[str, int] = {}
         registry_interface = self.core_interface("wl_registry")
         self._registry = self.create(self._display, GET_REGISTRY, registry_interface, None)
         added = CFUNCTYPE(None, c_void_p, c_void_p, c_uint32, c_char_p, c_uint32)(self._add_global)
         removed = ONE_NUMBER(self._remove_global)
         self.add_listener(self._registry, [added, removed])
-        library.wl_display_roundtrip(self._display)
+        self.roundtrip()
+
+    @property
+    def globals(self) -> dict[str, int]:
+        return {name: number for number, name in reversed(self.offered.items())}
 
     def _add_global(self, data: int, registry: int, number: int, name: bytes, version: int) -> None:
-        self.globals.setdefault(name.decode(), number)
+        self.offered[number], self.versions[name.decode()] = name.decode(), version
 
     def _remove_global(self, data: int, registry: int, number: int) -> None:
-        self.globals = {name: other for name, other in self.globals.items() if other != number}
+        self.offered.pop(number, None)
 
     def core_interface(self, name: str) -> WlInterface:
         return WlInterface.in_dll(self._library, f"{name}_interface")
 
-    def bind(self, kind: WlInterface, version: int = VERSION) -> c_void_p:
-        """Return a new proxy for one of the compositor's globals."""
-        number = self.globals[kind.name.decode()]
+    def bind(self, kind: WlInterface, version: int = VERSION, number: int = 0) -> c_void_p:
+        """Return a new proxy for the global of this `number`, or else the first of its kind."""
+        number = number or self.globals[kind.name.decode()]
         return self.create(self._registry, BIND, kind, number, kind.name, version, None)
 
     def create(self, parent: c_void_p, opcode: int, kind: WlInterface, *values: object) -> c_void_p:
@@ -124,6 +132,11 @@ class WaylandClient:
 
     def flush(self) -> None:
         self._library.wl_display_flush(self._display)
+
+    def roundtrip(self) -> None:
+        """Wait until the compositor has answered every request so far."""
+        if self._library.wl_display_roundtrip(self._display) < 0:
+            raise ConnectionError("the Wayland compositor has gone")
 
     def dispatch(self, seconds: float) -> None:
         """Send the requests, and handle the first events that come within `seconds`."""
