@@ -8,7 +8,7 @@ from typing import Any
 from snakesaver.cli.parser import Parser, of_kind
 from snakesaver.settings.command import chosen_path, in_force, list_problems
 from snakesaver.settings.kinds import Kind, Switch
-from snakesaver.settings.table import TABLE, THEME
+from snakesaver.settings.table import TABLE
 
 
 @dataclass
@@ -31,7 +31,7 @@ def add_config(parser: Parser) -> None:
         if isinstance(kind, Switch):
             group.add_argument(f"--no-{flag}", action="store_false", **options)
             options |= {"nargs": "?", "const": True, "metavar": "BOOL"}
-        if kind is not THEME:  # `in_force` checks a theme.
+        if name not in ("theme", "sign"):  # `in_force` checks these.
             options["type"] = of_kind(kind)
         action = group.add_argument(f"--{flag}", **options)
         action.help = f"{setting.help}: %(allowed)s"  # Filled in from the action's attributes.

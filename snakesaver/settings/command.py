@@ -29,6 +29,8 @@ def in_force(args: Namespace) -> Loaded:
     if args.config and not os.path.lexists(path):
         complain(f"{path}: no such file yet; using the defaults")
     settings, problems = load(path)
+    if "sign" in flags:
+        flags["sign"] = _sign_flag(flags["sign"], problems)
     list_problems(problems)
     return Loaded(replace(settings, **flags), problems)
 
@@ -39,6 +41,15 @@ def list_problems(problems: Sequence[str]) -> None:
         complain(problem)
     if len(problems) > MOST_PROBLEMS_LISTED:
         complain(f"and {len(problems) - MOST_PROBLEMS_LISTED} more problems")
+
+
+def _sign_flag(words: str, problems: list[str]) -> object:
+    """Return what --sign names. One that cannot be used is a problem, and the saver plays on."""
+    try:
+        return TABLE["sign"].kind.parse(words, Path())
+    except WrongValueError as error:
+        problems.append(f"--sign {error}; playing without it")
+        return ""
 
 
 def _theme_flag(word: str, folder: Path) -> object:

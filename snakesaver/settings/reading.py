@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from snakesaver.errors import UserError
 from snakesaver.files import config_folder, read_text
-from snakesaver.settings.kinds import WrongValueError
+from snakesaver.settings.kinds import Sign, WrongValueError
 from snakesaver.settings.syntax import Entry, as_toml, entries
 from snakesaver.settings.table import TABLE, Settings
 
@@ -26,14 +26,6 @@ def default_path() -> Path:
     return config_folder() / "settings.toml"
 
 
-def read_file(path: Path) -> str:
-    """Return the text of a settings file, or raise UserError to say why it cannot be one."""
-    text = read_text(path, LIMIT_KB)
-    if "\0" in text:
-        raise UserError(f"{path}: not UTF-8 text; save it as UTF-8")
-    return text
-
-
 def load(path: Path, only: Collection[str] | None = None) -> Loaded:
     """Return the file's settings, with the default for whatever cannot be used. It never fails.
 
@@ -46,7 +38,7 @@ def load(path: Path, only: Collection[str] | None = None) -> Loaded:
     except OSError:
         pass  # Reading it names the cause.
     try:
-        return parse(read_file(path), path, only)
+        return parse(read_text(path, LIMIT_KB), path, only)
     except UserError as error:
         return Loaded(Settings(), [f"{error}; using the defaults"])
 
@@ -72,8 +64,9 @@ def _apply(entry: Entry, values: dict[str, Any], folder: Path) -> str | None:
         key = re.split("[=:]", entry.text)[0]
         return f"unknown key `{_shortened(key)}`; the keys are {', '.join(TABLE)}"
     setting, earlier = TABLE[name], values.get(name)
+    value = entry.words if isinstance(setting.kind, Sign) else entry.value
     try:
-        values[name] = setting.kind.parse(entry.value, folder)
+        values[name] = setting.kind.parse(value, folder)
     except WrongValueError as error:
         if error.nearest is not None:
             values[name] = error.nearest

@@ -4,15 +4,15 @@ import os
 import re
 import shutil
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from snakesaver.errors import UserError
-from snakesaver.files import replacing, write_text
+from snakesaver.files import ASSETS, read_text, replacing, write_text
 from snakesaver.settings.kinds import Favourites, Roster, WrongValueError, list_items
-from snakesaver.settings.reading import LIMIT_KB, parse, read_file
+from snakesaver.settings.reading import LIMIT_KB, parse
 from snakesaver.settings.syntax import LINE_END, Entry, as_toml, entries
 from snakesaver.settings.table import TABLE
 
@@ -34,14 +34,23 @@ def example_file() -> str:
 
 def leave_example(path: Path) -> None:
     """Give a new user a file to edit. The saver runs just as well where that is impossible."""
+    _leave(path, example_file)
+
+
+def leave_example_themes(folder: Path) -> None:
+    _leave(folder / "themes.toml", (ASSETS / "themes.example.toml").read_text)
+
+
+def _leave(path: Path, text: Callable[[], str]) -> None:
     if not os.path.lexists(path):
         with suppress(UserError):
-            write_text(path, example_file())
+            write_text(path, text())
 
 
 def save(path: Path, changes: Mapping[str, object]) -> Path | None:
     """Write `changes` into the file as it is now, and return the path of any backup.
 
+    A value that is the default is removed instead, so that the setting follows later defaults.
     A backup is made when text that could not be understood is replaced.
     """
     if not changes:
@@ -52,7 +61,8 @@ def save(path: Path, changes: Mapping[str, object]) -> Path | None:
         text = example_file() if old is None else old
         needs_backup = old is None or bool(parse(old, path, only=changes).problems)
     for name, value in changes.items():
-        text = _with_value(text, name, value, path.parent)
+        is_default = value == TABLE[name].default
+        text = _without(text, name) if is_default else _with_value(text, name, value, path.parent)
     return _write(path, text, needs_backup)
 
 
@@ -78,7 +88,7 @@ def repair(path: Path) -> Path | None:
 def _exact_text(path: Path) -> str | None:
     """Return the file's text with any BOM, or None for a file that cannot hold settings."""
     try:
-        read_file(path)
+        read_text(path, LIMIT_KB)
         return path.read_bytes().decode(errors="surrogateescape")
     except (UserError, OSError) as error:
         if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it cannot raise)
@@ -107,10 +117,26 @@ def _back_up(path: Path) -> Path:
     return backup
 
 
+def _newline_of(text: str) -> str:
+    first_ending = LINE_END.search(text)
+    return first_ending[0] if first_ending else "\n"
+
+
+def _without(text: str, name: str) -> str:
+    """Return the text without the lines that set one setting. Their comments stay."""
+    for entry in reversed([entry for entry in entries(text) if entry.name == name]):
+        end = entry.start + len(entry.text)
+        last_comment = text[entry.value_start + len(entry.written) : end].lstrip()
+        kept = _newline_of(text).join(filter(None, [*entry.inner_comments, last_comment]))
+        if not kept and (ending := LINE_END.match(text, end)):
+            end = ending.end()
+        text = text[: entry.start] + kept + text[end:]
+    return text
+
+
 def _with_value(text: str, name: str, value: object, folder: Path) -> str:
     """Return the text with one setting changed, wherever it is set, or else added."""
-    first_ending = LINE_END.search(text)
-    newline = first_ending[0] if first_ending else "\n"
+    newline = _newline_of(text)
     found = [entry for entry in entries(text) if entry.name == name]
     for entry in reversed(found):
         written = as_toml(_as_spelled(value, entry, folder))

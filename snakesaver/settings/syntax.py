@@ -55,6 +55,12 @@ class Entry(NamedTuple):
         return written if "," in written else unquoted(written)
 
     @property
+    def words(self) -> str:
+        """The value as text, even where it could be something else, as 1.10 or [away] could."""
+        value = self.value
+        return value if isinstance(value, str) and value != self.written else unquoted(self.written)
+
+    @property
     def inner_comments(self) -> list[str]:
         """The comments between the brackets of a list."""
         return [comment for comment in _STRING_OR_COMMENT.findall(self.written) if comment]

@@ -53,14 +53,21 @@ class Group(Enum):
     BOARD = "Board & speed"
     DISPLAY = "Display"
     STARTING = "Starting"  # Not a page: it is always in view, beside the Install button.
+    FILE_ONLY = "File only"  # Not in the window at all.
 
 
 def setting(
-    default: Value, kind: Kind, group: Group, label: str, help: str, scene: str | None = None
+    default: Value,
+    kind: Kind,
+    group: Group,
+    label: str,
+    help: str,
+    scene: str | None = None,
+    restarts_game: bool = False,
 ) -> Value:
     """Declare a field of `Settings`. With a `scene`, it applies to that scene alone."""
     about = {"kind": kind, "group": group, "label": label, "help": help, "scene": scene}
-    return field(default=default, metadata=about)
+    return field(default=default, metadata=about | {"restarts_game": restarts_game})
 
 
 @dataclass(frozen=True)
@@ -82,10 +89,30 @@ class Settings:
     )
 
     scene: Picked = setting(
-        "solo", Favourites(Choice(SCENES.copy)), Group.PLAYERS, "Scene", "What to watch"
+        "solo",
+        Favourites(Choice(SCENES.copy)),
+        Group.PLAYERS,
+        "Scene",
+        "What to watch",
+        restarts_game=True,
     )
     strategy: Picked = setting(
-        ROTATE, Favourites(STRATEGY), Group.PLAYERS, "Strategy", "Who plays the solo scene", "solo"
+        ROTATE,
+        Favourites(STRATEGY),
+        Group.PLAYERS,
+        "Strategy",
+        "Who plays the solo scene",
+        "solo",
+        restarts_game=True,
+    )
+    rules: str = setting(
+        ROTATE,
+        Choice(options.rules),
+        Group.PLAYERS,
+        "Rules",
+        "The rules of the arena",
+        "arena",
+        restarts_game=True,
     )
     bots: tuple[str, ...] = setting(
         ("futures", "futures", "evolved", "hunter"),
@@ -94,22 +121,37 @@ class Settings:
         "Bots",
         "Who plays in the arena",
         "arena",
+        restarts_game=True,
     )
 
     speed: int | str = setting(
         AUTO, SPEED, Group.BOARD, "Speed", "Steps a second; rival snakes take fewer"
     )
     grid_size: int | str = setting(
-        ROTATE, GRID_SIZE, Group.BOARD, "Grid size", "Cells along the screen's shorter side"
+        ROTATE,
+        GRID_SIZE,
+        Group.BOARD,
+        "Grid size",
+        "Cells along the screen's shorter side",
+        restarts_game=True,
     )
     level: Picked = setting(
-        ROTATE, Favourites(LEVEL), Group.BOARD, "Level", "The walls of the solo board", "solo"
+        ROTATE,
+        Favourites(LEVEL),
+        Group.BOARD,
+        "Level",
+        "The walls of the solo board",
+        "solo",
+        restarts_game=True,
     )
     sign: str = setting(
-        "", Sign(), Group.BOARD, "Sign", "Words or a picture for the snake to play round", "solo"
-    )
-    rules: str = setting(
-        ROTATE, Choice(options.rules), Group.BOARD, "Rules", "The rules of the arena", "arena"
+        "",
+        Sign(),
+        Group.BOARD,
+        "Sign",
+        "Words or a picture for the snake to play round",
+        "solo",
+        restarts_game=True,
     )
 
     brightness: int = setting(
@@ -125,7 +167,7 @@ class Settings:
     fps: int = setting(
         60,
         Number(10, 240, ("fps", "hz")),
-        Group.DISPLAY,
+        Group.FILE_ONLY,
         "Frame rate",
         f"Frames a second; at most {BATTERY_FPS} on battery",
     )
@@ -160,6 +202,7 @@ class Setting:
     label: str
     help: str
     scene: str | None
+    restarts_game: bool
 
 
 TABLE = {each.name: Setting(each.name, each.default, **each.metadata) for each in fields(Settings)}
