@@ -137,7 +137,8 @@ elif sys.platform == "darwin":
         icon=mac_icon(),
         bundle_identifier="local.snakesaver",
         version=__version__,
-        info_plist={"NSHighResolutionCapable": True},
+        # LSUIElement keeps the timer out of the Dock. SDL still makes the saver an ordinary app.
+        info_plist={"NSHighResolutionCapable": True, "LSUIElement": True},
     )
 else:
     files = [stripped(*entry) for entry in files]

@@ -38,7 +38,6 @@ pointerHysteresis:  10
 COMMAND = "/home/me/.local/share/snakesaver/app/snakesaver --root"
 APP = ".local/share/snakesaver/app"
 AUTOSTART = ".config/autostart/snakesaver-idle.desktop"
-FIRST_RELEASE = Path(__file__).with_name("installed-by-1.0")
 
 
 def files_under(folder):
@@ -52,6 +51,13 @@ def files_under(folder):
 def edit(path, old, new):
     assert old in path.read_text()
     path.write_text(path.read_text().replace(old, new))
+
+
+@pytest.fixture(autouse=True)
+def program_taken_to_run(monkeypatch):
+    """Starting it is most of what `status` costs. Other tests do start it."""
+    monkeypatch.setattr("snakesaver.desktop.install.linux._program_runs", lambda: True)
+    monkeypatch.setattr("snakesaver.desktop.system.battery.is_low", lambda: False)
 
 
 @pytest.fixture
@@ -105,6 +111,18 @@ def test_what_is_installed_runs_and_its_entries_are_valid(home):
     found = list(home.rglob("*.desktop"))
     assert len(found) == 4
     subprocess.run(["desktop-file-validate", *found], check=True)
+
+
+@pytest.mark.parametrize("name", ["100% me", "%u", "a=b", 'a "b" $c \\d `e`'])
+def test_gnome_starts_each_entry_whatever_the_home_is_called(tmp_path, monkeypatch, name):
+    need_programs("gio")
+    home = tmp_path / name
+    monkeypatch.setenv("HOME", str(home))
+    install()
+    (home / APP / "snakesaver").write_text('#!/bin/sh\necho "ran:$*"\n')
+    entries = [home / AUTOSTART, *sorted(home.glob(".local/share/applications/*"))]
+    printed = [subprocess.check_output(["gio", "launch", entry], text=True) for entry in entries]
+    assert printed == ["ran:idle\n", "ran:settings\n", "ran:\n"]
 
 
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
@@ -252,28 +270,35 @@ def test_what_a_killed_install_left_is_removed(home, command):
     assert not draft.exists()
 
 
-def install_as_the_first_release_did(home, case):
-    """Copy the files that version 1.0 wrote, as they were but for the home's name."""
+def install_as_released(home, release, case):
+    """Copy the files that a release wrote, as they were but for the home's name."""
     (home / APP).mkdir(parents=True)
     (home / APP / "snakesaver").write_text("#!/bin/sh\n")
     (home / APP / "snakesaver").chmod(0o755)
-    places = {"xscreensaver": ".xscreensaver", "json": ".local/share/snakesaver/installed.json"}
+    receipt = "installed.json" if release == "1.0" else "receipt.json"
+    if release != "1.0":
+        (home / APP / "version.txt").write_text(f"{release}.0\n")
+    places = {"xscreensaver": ".xscreensaver", "json": f".local/share/snakesaver/{receipt}"}
     for ending, place in places.items():
-        text = (FIRST_RELEASE / f"{case}.{ending}").read_text()
+        text = (
+            Path(__file__).with_name(f"installed-by-{release}") / f"{case}.{ending}"
+        ).read_text()
         (home / place).write_text(text.replace("/home/me", str(home)))
 
 
 @pytest.mark.parametrize("upgrade", [None, "XScreenSaver", "GNOME"])
-@pytest.mark.parametrize(("case", "before"), [("own-file", XSCREENSAVER_FILE), ("no-file", None)])
-def test_an_install_by_the_first_release_upgrades_and_uninstalls(
-    tmp_path, monkeypatch, case, before, upgrade
+@pytest.mark.parametrize(
+    ("release", "case"), [("1.0", "own-file"), ("1.0", "no-file"), ("2.0", "own-file")]
+)
+def test_an_install_by_an_earlier_release_upgrades_and_uninstalls(
+    tmp_path, monkeypatch, release, case, upgrade
 ):
-    home = tmp_path / "me"
+    home, before = tmp_path / "me", XSCREENSAVER_FILE if case == "own-file" else None
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("GSETTINGS_BACKEND", "memory")
-    install_as_the_first_release_did(home, case)
-    config = home / ".xscreensaver"
-    assert (status(3).version, status(3).upgradable) == ("1.0.0", True)
+    install_as_released(home, release, case)
+    config, version = home / ".xscreensaver", f"{release}.0"
+    assert (status(3).version, status(3).upgradable) == (version, version != __version__)
     if upgrade:
         monkeypatch.setenv("XDG_CURRENT_DESKTOP", upgrade)
         install()
@@ -301,4 +326,4 @@ def test_the_options_are_menus_that_xscreensaver_and_xfce_read_alike():
         values = [getattr(cli.parse(option.get("arg-set").split())[1], name) for option in others]
         assert TABLE[name].default in values
         assert len(set(values)) == len(values) > 1
-    assert set(TABLE) - offered == {"bots", "idle_minutes", "monitors"}
+    assert set(TABLE) - offered == {"bots", "idle_minutes", "monitors", "sign"}

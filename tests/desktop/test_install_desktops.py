@@ -3,14 +3,17 @@
 import json
 import os
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
+from snakesaver.desktop.idle import control
 from snakesaver.desktop.install import install, open_timing_dialog, status, uninstall
 from snakesaver.errors import UserError
 from tests.desktop.harness import (
+    FROM_SOURCE,
     QUIET,
     XDesktop,
     eventually,
@@ -24,7 +27,7 @@ from tests.desktop.test_install import (
     AUTOSTART,
     XSCREENSAVER_FILE,
     edit,
-    install_as_the_first_release_did,
+    install_as_released,
 )
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="installs the Linux way")
@@ -35,7 +38,7 @@ def timers(home):
     found = []
     for folder in Path("/proc").glob("[0-9]*"):
         try:
-            is_timer = (folder / "cmdline").read_bytes().endswith(b"snakesaver\0idle\0")
+            is_timer = (folder / "cmdline").read_bytes().count(b"snakesaver\0idle\0")
             if is_timer and os.fsencode(f"HOME={home}\0") in (folder / "environ").read_bytes():
                 found.append(int(folder.name))
         except OSError:
@@ -69,6 +72,37 @@ def test_the_timer_starts_at_once_is_replaced_by_an_upgrade_and_stops(on_x11, ho
     assert first != second
     assert "Stopped its timer." in uninstall()
     eventually(lambda: not timers(home), "the timer had gone")
+
+
+@pytest.mark.parametrize("where", ["over SSH", "in another login", "with an unwritable menu"])
+def test_a_timer_that_is_replaced_goes_on_as_it_was_started(
+    on_x11, home, tmp_path, monkeypatch, where
+):
+    install()
+    control.stop()
+    login = {"XDG_RUNTIME_DIR": str(tmp_path), "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+    old = on_x11.start([*FROM_SOURCE, "idle", "--after", 999], login)
+    eventually(control.running, "it was waiting")
+    if where == "over SSH":
+        monkeypatch.delenv("DISPLAY")
+        install()
+    elif where == "in another login":
+        other = on_x11.enter_context(XDesktop())
+        monkeypatch.setenv("DISPLAY", other.env["DISPLAY"])
+        install()
+        assert (control.running(), control.delay_override()) == (True, None)
+    else:
+        menu = home / ".local/share/applications"
+        shutil.rmtree(menu)
+        menu.touch()  # Even root cannot write into that.
+        with pytest.raises(UserError, match="applications"):
+            install()
+    assert old.wait() == 0
+    monkeypatch.setenv("DISPLAY", on_x11.env["DISPLAY"])
+    assert control.delay_override() == 999
+    monkeypatch.delenv("DISPLAY")
+    assert "Stopped its timer." in uninstall()  # With no XDG_RUNTIME_DIR.
+    eventually(lambda: not timers(home), "every timer had gone")
 
 
 def test_status_says_when_the_timer_has_ended(on_x11, home):
@@ -119,11 +153,13 @@ def test_an_autostart_entry_that_the_user_switched_off_stays_off(on_x11, home):
     edit(home / AUTOSTART, "Type=", "Hidden=true\nType=")
     assert "It is turned off among your desktop's startup applications." in install()
     assert "Hidden=true" in (home / AUTOSTART).read_text()
-    eventually(lambda: not timers(home), "the earlier timer had gone and no other had started")
+    control.stop()
+    install()
+    eventually(lambda: not timers(home), "no timer had started")
 
 
 def test_a_file_that_only_the_first_release_wrote_is_no_sign_of_xscreensaver(on_x11, home):
-    install_as_the_first_release_did(home, "no-file")
+    install_as_released(home, "1.0", "no-file")
     assert "does not use XScreenSaver" in status(3).obstacles[0]
     install()
     assert timers(home)
@@ -164,6 +200,23 @@ def test_a_compositor_that_reads_no_autostart_entries_gets_its_line(on_x11, home
     assert not status(3).notes
     assert any(str(config) in sentence for sentence in uninstall())
     assert config.read_text() == f"{line}\n"
+
+
+def test_hyprland_gets_the_line_for_the_file_that_it_reads(on_x11, home, monkeypatch):
+    monkeypatch.setenv("HYPRLAND_INSTANCE_SIGNATURE", "1")
+    folder, command = home / ".config/hypr", shlex.join([str(home / APP / "snakesaver"), "idle"])
+    folder.mkdir(parents=True)
+    (folder / "hyprland.conf").touch()
+    assert install()[-1] == f"exec-once = {command}"
+    (folder / "hyprland.lua").touch()
+    where, line = status(3).notes
+    assert where.endswith("hyprland.lua:")
+    string = json.dumps(command, ensure_ascii=False)  # Lua escapes quotes as JSON does.
+    assert line == f'hl.on("hyprland.start", function() hl.exec_cmd({string}) end)'
+    (folder / "hyprland.lua").write_text(f"  -- {line}\n")
+    assert status(3).notes
+    (folder / "hyprland.lua").write_text(f"{line}\n")
+    assert not status(3).notes
 
 
 def test_status_reads_gnomes_real_setting(on_x11, monkeypatch):

@@ -2,6 +2,7 @@
 
 import os
 import plistlib
+import shutil
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ import pytest
 import snakesaver.desktop.install
 from snakesaver.desktop.install import install, status, uninstall
 from snakesaver.desktop.install.folder import app_folder
+from snakesaver.errors import UserError
 from tests.desktop.test_install import files_under
 from tests.desktop.test_install_desktops import stand_in
 
@@ -36,8 +38,9 @@ APP_PROGRAM = """
 import sys, time
 from snakesaver.desktop.idle import control
 print(*sys.argv[1:])
-if sys.argv[1] == "idle" and control.claim(None):
-    time.sleep(60)
+if sys.argv[1] == "idle":
+    with control.claim(None) as is_first:
+        time.sleep(60 * is_first)
 """
 
 
@@ -76,6 +79,23 @@ def test_the_agent_runs_the_installed_app_and_uninstall_leaves_nothing(home, tmp
     assert "Stopped its timer." in uninstall()
     assert not (tmp_path / "loaded").exists()
     assert not files_under(home)
+
+
+def test_the_installed_app_has_none_of_the_downloads_flags(tmp_path):
+    download = tmp_path / "Downloads/Snakesaver.app"
+    for path in (download, download / "Contents/MacOS/snakesaver"):
+        os.setxattr(path, "user.com.apple.quarantine", b"0081")
+    install()
+    assert not [path for path in app_folder().rglob("*") if "quarantine" in str(os.listxattr(path))]
+
+
+def test_an_upgrade_that_fails_leaves_the_timer_running(home):
+    install()
+    shutil.rmtree(home / "Applications")
+    (home / "Applications").touch()
+    with pytest.raises(UserError, match="Applications"):
+        install()
+    assert status(3).will_start
 
 
 def test_finder_has_an_app_that_opens_the_settings(home):

@@ -7,7 +7,10 @@ import pytest
 
 from snakesaver import __version__, cli
 from snakesaver.desktop.install import install, status
-from tests.desktop.test_install import APP, XSCREENSAVER_FILE, edit
+from snakesaver.desktop.install.linux import _program_runs
+from snakesaver.desktop.system import battery
+from snakesaver.failures import log_failure, log_path
+from tests.desktop.test_install import APP, XSCREENSAVER_FILE, edit, program_taken_to_run  # noqa: F401
 from tests.desktop.test_install_desktops import stand_in
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="installs the Linux way")
@@ -29,7 +32,23 @@ def test_status_prints_sentences_or_only_json(capsys):
     assert (found["installed"], found["will_start"]) == (True, False)
 
 
+def test_status_names_the_log_once_something_has_failed():
+    assert status(3).log is None
+    log_failure(KeyError(3))
+    for _ in ("not installed", "installed"):
+        assert status(3).as_json()["log"] == str(log_path())
+        assert f"Failures have been written to {log_path()}" in status(3).sentences
+        install()
+
+
+def test_status_says_when_the_battery_keeps_it_away(monkeypatch):
+    assert "battery" not in "".join(install())
+    monkeypatch.setattr(battery, "is_low", lambda: True)
+    assert "battery is under 20%" in status(3).notes[0]
+
+
 def test_a_program_whose_python_has_gone_is_not_called_a_success(home, tmp_path, monkeypatch):
+    monkeypatch.setattr("snakesaver.desktop.install.linux._program_runs", _program_runs)
     stand_in(tmp_path, monkeypatch, "xscreensaver-command", {"-version": "XScreenSaver 6.06"})
     install()
     assert status(3).will_start

@@ -1,7 +1,6 @@
 """The idle process's loop: wait until the desktop is idle, play until it is not, and again."""
 
 import itertools
-import os
 import signal
 import subprocess
 import sys
@@ -12,9 +11,12 @@ from pathlib import Path
 
 import snakesaver
 from snakesaver.desktop.idle import control
+from snakesaver.desktop.idle.heartbeat import Heartbeat
 from snakesaver.desktop.idle.sources import open_source
 from snakesaver.desktop.idle.sources.base import IdleSource
+from snakesaver.desktop.system import battery
 from snakesaver.errors import UserError, complain
+from snakesaver.failures import log_failure
 from snakesaver.settings.reading import default_path, load
 
 assert sys.platform != "win32"
@@ -40,17 +42,18 @@ def watch_this_login(after: int | None) -> None:
     if source is None:
         raise UserError(NO_SOURCE)
     signal_gate = SignalGate()
-    if not control.claim(after):
-        complain("idle is already running in this login")
-        return
-    delay = DelaySetting(default_path()) if after is None else lambda: after
-    while source:
-        with closing(source), suppress(ConnectionError):
-            Watcher(source, delay, saver_command(), signal_gate).run()
-        # Either the login has ended, or only the desktop's shell is restarting.
-        with signal_gate.allowed():
-            time.sleep(RECONNECT)
-            source = open_source()
+    with control.claim(after) as is_first:
+        if not is_first:
+            complain("idle is already running in this login")
+            return
+        delay = DelaySetting(default_path()) if after is None else lambda: after
+        while source:
+            with closing(source), suppress(ConnectionError):
+                Watcher(source, delay, saver_command(), signal_gate).run()
+            # Either the login has ended, or only the desktop's shell is restarting.
+            with signal_gate.allowed():
+                time.sleep(RECONNECT)
+                source = open_source()
 
 
 def saver_command() -> list[str]:
@@ -135,13 +138,14 @@ class Watcher:
             if failure := self._play():
                 back_off = min(2 * (back_off or self._delay()), LONGEST_BACK_OFF)
                 complain(f"the saver {failure}; waiting {back_off:.0f} s longer than usual")
+                log_failure(ChildProcessError(f"the saver {failure}"))
                 with self._signal_gate.allowed():
                     self._source.wait_for_input(back_off)
             else:
                 back_off = 0
 
     def _wait_until_due(self) -> None:
-        """Return once the whole delay has passed with no input, no inhibitor and no lock."""
+        """Return once the whole delay has passed with no input, and nothing against it."""
         source, delay, blocked = self._source, None, False
         while True:
             with self._signal_gate.allowed():
@@ -150,33 +154,45 @@ class Watcher:
                     source.restart(delay)
                 if not source.wait_for_idle(WAITING_CHECK):
                     continue
-                was_blocked, blocked = blocked, source.inhibited() or source.locked()
+                was_blocked, blocked = blocked, self._is_unwanted() or source.locked()
                 if not blocked and not was_blocked:
                     return
                 # The end of a video starts the count, as the last input does.
                 source.restart(min(delay, BLOCKED_CHECK) if blocked else delay)
 
+    def _is_unwanted(self) -> bool:
+        return battery.is_low() or self._source.inhibited()
+
     def _play(self) -> str | None:
         """Run the saver until it leaves or has to. Return how it failed, if it did."""
-        source = self._source
-        source.prepare_screen()
-        environment = os.environ | source.saver_variables()
-        try:
-            saver = subprocess.Popen(self._command, stdin=subprocess.DEVNULL, env=environment)
-        except OSError as error:
-            return f"cannot be started ({error.strerror})"
-        try:
-            for seconds in itertools.count(PLAYING_CHECK, PLAYING_CHECK):
-                if saver.poll() is not None:
-                    break
+        with closing(Heartbeat()) as heartbeat:
+            try:
+                saver = heartbeat.start(self._command)
+            except OSError as error:
+                return f"cannot be started ({error.strerror})"
+            try:
                 with self._signal_gate.allowed():
-                    if source.wait_for_input(PLAYING_CHECK) or source.locked():
-                        return None
-                    if seconds % INHIBITOR_CHECK == 0 and source.inhibited():
-                        return None
-        finally:
-            _end(saver)
-        return f"ended with status {saver.returncode}" if saver.returncode else None
+                    self._wait_until_over(saver, heartbeat)
+                status = saver.poll()
+            finally:
+                _end(saver)
+        return f"ended with status {status}" if status else None
+
+    def _wait_until_over(self, saver: "subprocess.Popen[bytes]", heartbeat: Heartbeat) -> None:
+        """Input is the saver's to judge while it beats: only it can tell a knock from a user."""
+        had_input = False
+        for seconds in itertools.count(PLAYING_CHECK, PLAYING_CHECK):
+            if saver.poll() is not None:
+                return
+            if had_input:
+                beats = heartbeat.goes_on(PLAYING_CHECK)
+            else:
+                had_input = self._source.wait_for_input(PLAYING_CHECK)
+                beats = heartbeat.goes_on()
+            if (had_input and not beats) or self._source.locked():
+                return
+            if seconds % INHIBITOR_CHECK == 0 and self._is_unwanted():
+                return
 
 
 def _end(saver: "subprocess.Popen[bytes]") -> None:

@@ -10,11 +10,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Protocol
 
 from snakesaver.desktop.install.folder import is_installed
 from snakesaver.desktop.install.state import Status
+from snakesaver.desktop.system import battery
 from snakesaver.errors import UserError, announce
+from snakesaver.failures import log_path
 from snakesaver.files import config_folder
 from snakesaver.settings.reading import default_path, load
 
@@ -27,6 +30,8 @@ __all__ = [
     "status",
     "uninstall",
 ]
+
+LOW_BATTERY = f"It does not start while the battery is under {battery.LOW_PERCENT}%, as it is now."
 
 
 class Installer(Protocol):
@@ -97,7 +102,10 @@ def uninstall() -> list[str]:
 def status(idle_minutes: int) -> Status:
     """Return what is installed and what will start it. This runs a few other programs."""
     with _reporting_failure():
-        return _installer().status(idle_minutes)
+        found = _installer().status(idle_minutes)
+        if found.installed and found.owns_timing and battery.is_low():
+            found = replace(found, notes=(LOW_BATTERY, *found.notes))
+        return replace(found, log=str(log_path())) if log_path().exists() else found
 
 
 def open_timing_dialog() -> None:

@@ -5,44 +5,18 @@ import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import platformdirs
 
-from snakesaver.desktop.install import entries, session
+from snakesaver.desktop.install import entries
+from snakesaver.desktop.system import desktops
+from snakesaver.desktop.system.desktops import StartupFile
 from snakesaver.errors import UserError
 from snakesaver.files import read_text, write_text
 
 assert sys.platform != "win32"
 
 LIMIT_KB = 1024
-# Desktops that run autostart entries. Their names are as `session.desktop_names` gives them.
-FULL_DESKTOPS = {
-    *("budgie", "cinnamon", "cosmic", "deepin", "gnome", "kde", "lxde", "lxqt", "mate"),
-    *("pantheon", "unity", "xfce"),
-}
-
-
-class StartupFile(NamedTuple):
-    """Where a compositor or window manager that runs no autostart entries takes commands."""
-
-    name: str  # Under ~/.config.
-    line: str
-    replaces_default: bool = False  # Whether the system's own file is ignored once this exists.
-
-    @property
-    def path(self) -> Path:
-        return platformdirs.user_config_path() / self.name
-
-
-STARTUP_FILES = {
-    "sway": StartupFile("sway/config", "exec {}", replaces_default=True),
-    "hyprland": StartupFile("hypr/hyprland.conf", "exec-once = {}"),
-    "i3": StartupFile("i3/config", "exec --no-startup-id {}", replaces_default=True),
-    "river": StartupFile("river/init", "{} &", replaces_default=True),
-    "labwc": StartupFile("labwc/autostart", "{} &"),
-    "openbox": StartupFile("openbox/autostart", "{} &"),
-}
 
 
 def entry_path() -> Path:
@@ -70,17 +44,13 @@ def is_turned_off() -> bool:
 
 
 def _startup_file() -> StartupFile | None:
-    """Return this compositor's startup file, if it runs no autostart entries."""
-    for name in session.desktop_names():
-        if name in FULL_DESKTOPS:
-            break
-        if known := STARTUP_FILES.get(name):
-            return known
-    return None
+    """Return this desktop's startup file, if it runs no autostart entries."""
+    files = next((desktop.startup for desktop in desktops.current()), ())
+    return next((file for file in files if file.path.exists()), files[-1] if files else None)
 
 
 def _has_our_line(path: Path) -> bool:
-    return bool(re.search(r"(?m)^[^#\n]*snakesaver['\"]? +idle", _text(path)))
+    return bool(re.search(r"(?m)^(?![ \t]*--)[^#\n]*snakesaver['\"]? +idle", _text(path)))
 
 
 def advice(program: Path) -> list[str]:
@@ -92,8 +62,8 @@ def advice(program: Path) -> list[str]:
         step = f"add this line to {startup.path}"
         if startup.replaces_default and not startup.path.exists():
             step = f"copy your desktop's default configuration to {startup.path} and add this line"
-        return [f"To keep it after you log out, {step}:", startup.line.format(command)]
-    if FULL_DESKTOPS.isdisjoint(session.desktop_names()):
+        return [f"To keep it after you log out, {step}:", startup.line_for(command)]
+    if not desktops.current():
         return ["If your desktop runs no autostart entries, have it run this at login:", command]
     return []
 

@@ -21,7 +21,10 @@ def _icon_line(program: Path) -> str:
 
 def exec_line(program: Path, arguments: str) -> str:
     quoted = re.sub(r'(["`$\\])', r"\\\1", str(program)).replace("%", "%%")
-    return _escaped(f'Exec="{quoted}" {arguments}'.strip())
+    # The first word may hold no "=", and GNOME looks it up before it turns "%%" into "%". So such
+    # a path goes after a program that does nothing but run it.
+    runner = "nice -n 0 " if re.search("[%=]", quoted) else ""
+    return _escaped(f'Exec={runner}"{quoted}" {arguments}'.strip())
 
 
 def menu_entry(name: str, program: Path, arguments: str, category: str) -> str:

@@ -11,12 +11,14 @@ from pathlib import Path
 import platformdirs
 
 from snakesaver.desktop.idle import control
-from snakesaver.desktop.idle.sources import source_name
-from snakesaver.desktop.install import autostart, blanking, entries, program, session, xscreensaver
+from snakesaver.desktop.idle.sources import has_source
+from snakesaver.desktop.install import autostart, entries, program, xscreensaver
 from snakesaver.desktop.install.folder import app_folder
 from snakesaver.desktop.install.options_xml import options_xml
 from snakesaver.desktop.install.receipt import read_receipt, remove_receipt
-from snakesaver.desktop.install.state import Blanking, Status
+from snakesaver.desktop.install.state import Status
+from snakesaver.desktop.system import blanking, desktops, login
+from snakesaver.desktop.system.blanking import Blanking
 from snakesaver.files import ASSETS, write_text
 
 assert sys.platform != "win32"
@@ -26,8 +28,6 @@ MENU = {
     "snakesaver.desktop": ("Snakesaver", "", "Game;Amusement"),
     "snakesaver-settings.desktop": ("Snakesaver Settings", "settings", "Settings"),
 }
-# Where these have no XScreenSaver running, a ~/.xscreensaver is a leftover.
-USUALLY_WITHOUT_XSCREENSAVER = autostart.FULL_DESKTOPS - {"lxde", "lxqt"}
 
 
 def _program_path() -> Path:
@@ -55,9 +55,9 @@ def _xscreensaver_in_use() -> bool:
     path = xscreensaver.config_path()
     if not (path.exists() or path.is_symlink()):
         return False
-    if session.is_wayland() or USUALLY_WITHOUT_XSCREENSAVER.intersection(session.desktop_names()):
-        return False
-    if not session.is_graphical():  # Nothing shows from here, so an earlier decision stands.
+    if login.is_wayland() or any(desktop.has_own_locker for desktop in desktops.current()):
+        return False  # The file is a leftover.
+    if not login.is_graphical():  # Nothing shows from here, so an earlier decision stands.
         return not autostart.entry_path().exists()
     return not xscreensaver.is_only_ours()  # Version 1.0 created the file on every desktop.
 
@@ -66,18 +66,22 @@ def install(idle_minutes: int) -> list[str]:
     receipt, path, with_xscreensaver = read_receipt(), _program_path(), _xscreensaver_in_use()
     if with_xscreensaver:
         xscreensaver.check_config()
-    program.place(_fill, control.stop)
-    for name, (title, arguments, category) in MENU.items():
-        write_text(_menu_folder() / name, entries.menu_entry(title, path, arguments, category))
-    done = [f"Installed {path}", "Added Snakesaver and Snakesaver Settings to the menu."]
-    if with_xscreensaver:
-        control.stop()
-        return [*done, *autostart.remove(), *xscreensaver.add(path)]
-    done += xscreensaver.remove(receipt)
-    remove_receipt()
-    done += autostart.add(path)
-    if session.is_graphical() and not autostart.is_turned_off():
-        control.start([str(path), "idle"])
+    program.place(_fill)
+    try:
+        for name, (title, arguments, category) in MENU.items():
+            write_text(_menu_folder() / name, entries.menu_entry(title, path, arguments, category))
+        done = [f"Installed {path}", "Added Snakesaver and Snakesaver Settings to the menu."]
+        if with_xscreensaver:
+            done += [*xscreensaver.add(path), *autostart.remove()]
+            control.stop_in_this_login()
+            return done
+        done += autostart.add(path)
+        done += xscreensaver.remove(receipt)
+        remove_receipt()
+    finally:
+        control.restart([str(path)])  # Whatever else fails, their program has been replaced.
+    if login.is_graphical() and not autostart.is_turned_off() and not control.running():
+        control.start([str(path)])
     return done
 
 
@@ -103,7 +107,7 @@ def status(idle_minutes: int) -> Status:
 
 def _program_runs() -> bool:
     """Return whether the installed program starts. Its Python environment may have gone."""
-    return program.is_this_process() or session.ask(str(_program_path()), "--version") is not None
+    return program.is_this_process() or login.ask(str(_program_path()), "--version") is not None
 
 
 def _starter_status(version: str | None, idle_minutes: int) -> Status:
@@ -115,7 +119,7 @@ def _starter_status(version: str | None, idle_minutes: int) -> Status:
     delay = control.delay_override() or 60 * idle_minutes
     if not version:
         return Status(None, "idle", delay)
-    notes = autostart.advice(_program_path()) if session.is_graphical() else []
+    notes = autostart.advice(_program_path()) if login.is_graphical() else []
     found = Status(version, "idle", delay, tuple(_timer_obstacles()), tuple(notes))
     return found.with_blanking(_other_timers())
 
@@ -127,15 +131,15 @@ def _timer_obstacles() -> list[str]:
         return ["It is turned off among your desktop's startup applications."]
     if control.running():
         return []
-    if not session.is_graphical():
+    if not login.is_graphical():
         return ["The timer is not running. It starts when you next log in to a desktop."]
-    if source_name() is None:
+    if not has_source():
         return ["This desktop does not tell other programs when you are away."]
     return ["The timer is not running. Install again to start it, or log in again."]
 
 
 def _other_timers() -> list[Blanking]:
-    timers = blanking.desktop_timers() + blanking.x_server_timers()
+    timers = desktops.blanking_timers() + blanking.x_server()
     if xscreensaver.is_running():
         timeout = xscreensaver.timeout(xscreensaver.read_config() or "")
         timers.append(Blanking("XScreenSaver covers the screen", timeout))

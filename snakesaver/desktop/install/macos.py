@@ -11,9 +11,11 @@ import sys
 from pathlib import Path
 
 from snakesaver.desktop.idle import control
-from snakesaver.desktop.install import program, session
+from snakesaver.desktop.install import program
 from snakesaver.desktop.install.folder import app_folder
-from snakesaver.desktop.install.state import Blanking, Status
+from snakesaver.desktop.install.state import Status
+from snakesaver.desktop.system.blanking import Blanking
+from snakesaver.desktop.system.login import ask
 from snakesaver.errors import UserError
 from snakesaver.files import write_text
 
@@ -45,9 +47,22 @@ def _write_plist(path: Path, values: dict[str, object]) -> None:
 def _fill(folder: Path) -> None:
     """Copy the app, which macOS may be running from a temporary place of its own."""
     if hasattr(sys, "frozen"):
-        shutil.copytree(Path(sys.executable).parents[2], folder / BUNDLE, symlinks=True)
+        _copy_plainly(Path(sys.executable).parents[2], folder / BUNDLE)
     else:
         program.write_script(folder / PROGRAM, program.source_command())
+
+
+def _copy_plainly(source: Path, target: Path) -> None:
+    """Copy only bytes, modes and links. launchd may not start what keeps the quarantine flag."""
+    if source.is_symlink():
+        target.symlink_to(source.readlink())
+    elif source.is_dir():
+        target.mkdir()
+        for path in source.iterdir():
+            _copy_plainly(path, target / path.name)
+    else:
+        target.write_bytes(source.read_bytes())
+        shutil.copymode(source, target)
 
 
 def _add_settings_app() -> None:
@@ -66,17 +81,16 @@ def _add_settings_app() -> None:
     _write_plist(contents / "Info.plist", details)
     if (icon := app_folder() / BUNDLE / ICON).exists():
         (_settings_app() / ICON).parent.mkdir(exist_ok=True)
-        shutil.copyfile(icon, _settings_app() / ICON)
+        _copy_plainly(icon, _settings_app() / ICON)
 
 
 def _stop() -> bool:
-    session.ask("launchctl", "bootout", f"{_domain()}/{AGENT}")
+    ask("launchctl", "bootout", f"{_domain()}/{AGENT}")
     return control.stop()
 
 
 def install(idle_minutes: int) -> list[str]:
-    program.place(_fill, _stop)
-    _add_settings_app()
+    program.place(_fill)
     agent: dict[str, object] = {
         "Label": AGENT,
         "ProgramArguments": [str(app_folder() / PROGRAM), "idle"],
@@ -85,10 +99,10 @@ def install(idle_minutes: int) -> list[str]:
         "ProcessType": "Interactive",  # Or launchd throttles the saver that it starts.
     }
     _write_plist(_agent_path(), agent)
-    if not control.running():
-        _stop()  # launchd refuses to load an agent twice, even one that has ended.
-        if session.ask("launchctl", "bootstrap", _domain(), str(_agent_path())) is not None:
-            control.wait_until_running()
+    _stop()  # launchd refuses to load an agent twice, even one that has ended.
+    if ask("launchctl", "bootstrap", _domain(), str(_agent_path())) is not None:
+        control.wait_until_running()
+    _add_settings_app()
     return [
         f"Installed {app_folder() / BUNDLE}",
         f"Added {_settings_app()}",
@@ -109,8 +123,8 @@ def uninstall() -> list[str]:
 
 
 def _system_timers() -> list[Blanking]:
-    sleep = re.search(r"\bdisplaysleep\s+([0-9]+)", session.ask("pmset", "-g") or "")
-    own = session.ask("defaults", "-currentHost", "read", "com.apple.screensaver", "idleTime") or ""
+    sleep = re.search(r"\bdisplaysleep\s+([0-9]+)", ask("pmset", "-g") or "")
+    own = ask("defaults", "-currentHost", "read", "com.apple.screensaver", "idleTime") or ""
     return [
         Blanking("macOS turns the display off", 60 * int(sleep[1]) if sleep else 0),
         Blanking("macOS starts its own screen saver", int(own) if own.isdecimal() else 0),

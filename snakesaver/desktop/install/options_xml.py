@@ -20,7 +20,8 @@ def _menu_values(setting: Setting) -> list[str]:
     kind = setting.kind
     if isinstance(kind, Number):
         within = (number for number in ROUND_NUMBERS if kind.least < number < kind.most)
-        return [str(number) for number in sorted({kind.least, *within, setting.default, kind.most})]
+        numbers = {kind.least, *within, setting.default, kind.most} - {kind.word}
+        return [str(value) for value in (kind.word, *sorted(numbers)) if value]
     if isinstance(kind, Switch):
         return ["on", "off"]
     return list(getattr(kind, "options", ()))

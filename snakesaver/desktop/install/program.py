@@ -30,10 +30,10 @@ def is_this_process() -> bool:
     return Path(sys.executable).resolve().is_relative_to(app_folder().resolve())
 
 
-def place(fill: Callable[[Path], None], stop: Callable[[], object] = lambda: None) -> None:
+def place(fill: Callable[[Path], None]) -> None:
     """Have `fill` fill a new folder, which then takes the place of any earlier version.
 
-    `stop` ends what runs from the earlier one. Nothing is done if this is the installed program.
+    Nothing is done if this is the installed program.
     """
     if is_this_process():
         return
@@ -44,7 +44,6 @@ def place(fill: Callable[[Path], None], stop: Callable[[], object] = lambda: Non
         draft.mkdir()
         fill(draft)
         write_text(draft / VERSION_FILE, f"{__version__}\n")
-        stop()
         _remove_app_folder()
         draft.rename(app_folder())
 

@@ -2,23 +2,15 @@
 
 import re
 from dataclasses import asdict, dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from snakesaver import __version__
+from snakesaver.desktop.system.blanking import Blanking
+from snakesaver.wording import counted
 
 Starter = Literal["idle", "xscreensaver", "windows"]
 STARTER_NAMES = {"idle": "Snakesaver's timer", "xscreensaver": "XScreenSaver", "windows": "Windows"}
 BRIEF_SECONDS = 300  # Who sees the saver for less than this may think that it never started.
-
-
-class Blanking(NamedTuple):
-    """A timer of the desktop's that hides the saver."""
-
-    action: str  # As in "GNOME blanks the screen".
-    seconds: int  # 0 means never.
-
-    def __str__(self) -> str:
-        return f"{self.action} after {in_words(self.seconds)}"
 
 
 @dataclass(frozen=True)
@@ -28,6 +20,7 @@ class Status:
     delay_seconds: int | None
     obstacles: tuple[str, ...] = ()  # Each keeps the saver from being seen.
     notes: tuple[str, ...] = ()
+    log: str | None = None  # The path of the log of failures, if anything has failed.
 
     @property
     def installed(self) -> bool:
@@ -52,8 +45,9 @@ class Status:
 
     @property
     def sentences(self) -> list[str]:
+        failures = [f"Failures have been written to {self.log}"] if self.log else []
         if not self.installed:
-            return ["Snakesaver is not installed, so it does not start by itself."]
+            return ["Snakesaver is not installed, so it does not start by itself.", *failures]
         found = [f"Snakesaver {self.version} is installed."]
         if self.upgradable:
             found.append(f"Install again to upgrade it to {__version__}.")
@@ -62,7 +56,7 @@ class Status:
             found.append(f"{self.starter_name} should start it{when}, but you will not see it yet.")
         else:
             found.append(f"{self.starter_name} starts it{when}.")
-        return [*found, *self.obstacles, *self.notes]
+        return [*found, *self.obstacles, *failures, *self.notes]
 
     def with_blanking(self, timers: list[Blanking]) -> "Status":
         """Return this with an obstacle for each timer that hides the saver before it is seen.
@@ -72,14 +66,14 @@ class Status:
         delay = self.delay_seconds or 0
         in_order = sorted((timer for timer in timers if timer.seconds), key=lambda t: t.seconds)
         obstacles = [
-            f"{timer}. Make that longer, or have the saver start sooner."
+            f"{_sentence(timer)}. Make that longer, or have the saver start sooner."
             for timer in in_order
             if timer.seconds <= delay
         ]
         if obstacles:
             return replace(self, obstacles=(*self.obstacles, *obstacles))
         if self.will_start and in_order and (seen := in_order[0].seconds - delay) < BRIEF_SECONDS:
-            note = f"{in_order[0]}, so it plays for {in_words(seen)}."
+            note = f"{_sentence(in_order[0])}, so it plays for {in_words(seen)}."
             return replace(self, notes=(note, *self.notes))
         return self
 
@@ -89,8 +83,11 @@ class Status:
 
 
 def in_words(seconds: int) -> str:
-    count, unit = (seconds, "second") if seconds % 60 else (seconds // 60, "minute")
-    return f"{count} {unit}" if count == 1 else f"{count} {unit}s"
+    return counted(seconds, "second") if seconds % 60 else counted(seconds // 60, "minute")
+
+
+def _sentence(timer: Blanking) -> str:
+    return f"{timer.action} after {in_words(timer.seconds)}"
 
 
 def _numbers(version: str) -> list[int]:

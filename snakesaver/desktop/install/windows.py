@@ -16,7 +16,8 @@ from snakesaver.desktop.install.receipt import (
     remove_receipt,
     write_receipt,
 )
-from snakesaver.desktop.install.state import Blanking, Status, in_words
+from snakesaver.desktop.install.state import Status, in_words
+from snakesaver.desktop.system.blanking import Blanking
 
 assert sys.platform == "win32"
 

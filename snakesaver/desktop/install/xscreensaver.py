@@ -3,12 +3,9 @@
 import codecs
 import shlex
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
-from snakesaver.desktop.idle import control
-from snakesaver.desktop.install import blanking, session
 from snakesaver.desktop.install import xscreensaver_file as file
 from snakesaver.desktop.install.receipt import (
     XSCREENSAVER_TEXT,
@@ -16,7 +13,9 @@ from snakesaver.desktop.install.receipt import (
     read_receipt,
     write_receipt,
 )
-from snakesaver.desktop.install.state import Blanking, Status
+from snakesaver.desktop.install.state import Status
+from snakesaver.desktop.system import desktops, login
+from snakesaver.desktop.system.blanking import Blanking
 from snakesaver.errors import UserError
 from snakesaver.files import read_text, write_text
 
@@ -37,8 +36,6 @@ def read_config() -> str | None:
     if not path.exists():
         return None
     text = read_text(path, LIMIT_KB)
-    if "\0" in text:
-        raise UserError(f"{path}: not UTF-8 text; save it as UTF-8")
     return "\ufeff" + text if path.read_bytes().startswith(codecs.BOM_UTF8) else text
 
 
@@ -52,7 +49,7 @@ def check_config() -> None:
 
 
 def is_running() -> bool:
-    return session.ask("xscreensaver-command", "-version") is not None
+    return login.ask("xscreensaver-command", "-version") is not None
 
 
 def is_only_ours() -> bool:
@@ -127,7 +124,7 @@ def status(version: str | None, in_use: bool) -> Status:
         obstacles.append(f"It is not listed in {config_path()}. Install it again.")
     elif mode != "one" or not file.is_selected(text):
         obstacles.append("It is not the chosen saver. Choose it in XScreenSaver's settings.")
-    timers = blanking.desktop_timers()  # XScreenSaver sets the X server's timers itself.
+    timers = desktops.blanking_timers()  # XScreenSaver sets the X server's timers itself.
     if file.word(text, "dpmsEnabled") == "true":
         stages = (file.seconds(text, f"dpms{stage}") for stage in ("Standby", "Suspend", "Off"))
         first = min(filter(None, stages), default=0)
@@ -140,4 +137,4 @@ def open_dialog() -> None:
     dialog = next(filter(shutil.which, DIALOGS), None)
     if dialog is None:
         raise UserError(f"{DIALOGS[0]} is not installed; the delay is `timeout` in {config_path()}")
-    subprocess.Popen([dialog], env=control.child_environment(), start_new_session=True)
+    login.start_detached([dialog])

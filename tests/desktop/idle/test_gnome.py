@@ -10,6 +10,8 @@ from tests.desktop.gnome import SESSION, Gnome
 from tests.desktop.harness import PATIENCE, ROOT, eventually, need, need_programs
 from tests.desktop.idle.driving import Idle, RunningIdle, lock_holders
 
+pytestmark = pytest.mark.desktop
+
 MONITORS = [(0, 0, 1280, 720), (1280, 0, 1024, 768)]
 # The class of the top window on each monitor, if that window fills it.
 COVERING = """Main.layoutManager.monitors.map(monitor => {

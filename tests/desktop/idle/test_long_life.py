@@ -15,6 +15,8 @@ from tests.desktop.gnome import Gnome
 from tests.desktop.idle.driving import Openbox, children, descriptors, join_login
 from tests.desktop.wayland import Sway
 
+pytestmark = pytest.mark.desktop
+
 WARM_UP, ACTIVATIONS = 20, 200
 MOMENT = 0.002  # Seconds.
 
@@ -34,16 +36,16 @@ def test_200_activations_leave_no_process_descriptor_or_memory(kind, monkeypatch
     with kind() as desktop:
         join_login(desktop, monkeypatch)
         source = desktop.enter_context(closing(open_source()))
-        prepare_screen = source.prepare_screen
+        restart = source.restart
 
-        def count_activation():
+        def count_activation(delay):
             if next(numbers) in (WARM_UP, WARM_UP + ACTIVATIONS):
                 readings.append(holdings())
             if len(readings) == 2:
                 raise ConnectionError
-            prepare_screen()
+            restart(delay)
 
-        source.prepare_screen = count_activation
+        source.restart = count_activation
         no_signals = SimpleNamespace(allowed=nullcontext)
         with suppress(ConnectionError):
             watcher.Watcher(source, lambda: MOMENT, ["true"], no_signals).run()

@@ -8,8 +8,9 @@ from contextlib import closing, suppress
 import pytest
 from jeepney import HeaderFields, MessageType, new_error, new_method_return
 
-from snakesaver.desktop.idle.sources import open_source, source_name
+from snakesaver.desktop.idle.sources import open_source
 from snakesaver.desktop.system.dbus import DAEMON, Bus, Service
+from snakesaver.desktop.system.desktops import close_overviews
 from tests.desktop.harness import PATIENCE, Desktop, eventually
 from tests.desktop.idle.driving import join_login
 from tests.desktop.wayland import add_session_bus
@@ -73,12 +74,12 @@ def source(desktop):
 
 
 def test_cinnamon_gives_the_idle_time_and_closes_its_overview(desktop, source):
-    assert (source_name(), source.idle_seconds()) == ("Cinnamon", 4.5)
+    assert source.idle_seconds() == 4.5
     overview = "org.Cinnamon", "OverviewActive"
     shell = StandIn(
         desktop, "org.Cinnamon", {("/org/Cinnamon", "Get", *overview): ("v", YES_NO[0])}
     )
-    source.prepare_screen()
+    close_overviews(source.bus)
     changes = [call[2:] for call in shell.calls if call[1] == "Set"]
     assert changes == [(*overview, ("b", False))]
 
@@ -155,7 +156,10 @@ def test_an_inhibit_call_that_nothing_received_does_not_keep_the_saver_away(sour
         assert not source.inhibited()
 
 
-def test_a_long_wait_for_input_ends_with_the_shell_though_the_bus_goes_on(desktop, source):
+def test_a_long_wait_for_input_ends_with_the_shell_though_the_bus_goes_on(
+    desktop, source, monkeypatch
+):
+    monkeypatch.setattr("snakesaver.desktop.idle.sources.mutter.LONGEST_PAUSE", 0.1)
     desktop.muffin.answers[MUFFIN_PATH, "AddUserActiveWatch"] = "u", 1
     source.restart(0)
     assert source.wait_for_idle(0)

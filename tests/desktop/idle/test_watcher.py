@@ -3,8 +3,8 @@
 import itertools
 import os
 import signal
-import subprocess
-from contextlib import suppress
+import sys
+from contextlib import closing, nullcontext, suppress
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +14,7 @@ from snakesaver.desktop.idle import watcher
 from snakesaver.desktop.idle.sources import base
 from snakesaver.desktop.idle.watcher import DelaySetting, SignalGate, Watcher
 from snakesaver.settings.reading import default_path
+from tests.desktop.harness import eventually
 
 STOP_SIGNALS = signal.SIGTERM, signal.SIGINT, signal.SIGHUP
 
@@ -21,10 +22,11 @@ STOP_SIGNALS = signal.SIGTERM, signal.SIGINT, signal.SIGHUP
 class Timeline(base.PolledSource):
     """A desktop, its clock and its savers. `runs` gets the start and end of each saver."""
 
-    name = "test"
-
-    def __init__(self, until, inputs=(), inhibited=(), locked=(), lasts=None, status=0):
+    def __init__(
+        self, until, inputs=(), inhibited=(), locked=(), low=(), beats=(), lasts=None, status=0
+    ):
         self.now, self.runs = 0.0, []
+        self._low, self._beats = low, beats
         self._until, self._inputs = until, [0, *inputs]
         self._inhibited, self._locked, self._lasts, self._status = inhibited, locked, lasts, status
 
@@ -32,7 +34,13 @@ class Timeline(base.PolledSource):
         clock = SimpleNamespace(monotonic=lambda: self.now, sleep=self.sleep)
         for module in (base, watcher):
             monkeypatch.setattr(module, "time", clock)
-        monkeypatch.setattr(subprocess, "Popen", self.start_saver)
+        heartbeat = SimpleNamespace(start=self.start_saver, goes_on=self.beats, close=lambda: None)
+        monkeypatch.setattr(watcher, "Heartbeat", lambda: heartbeat)
+        monkeypatch.setattr(watcher.battery, "is_low", lambda: int(self.now) in self._low)
+
+    def beats(self, seconds=0):
+        self.sleep(seconds)
+        return int(self.now) in self._beats
 
     def sleep(self, seconds):
         self.now += max(seconds, 1e-6)
@@ -46,6 +54,7 @@ class Timeline(base.PolledSource):
         return int(self.now) in self._inhibited
 
     def locked(self):
+        self.idle_seconds()  # It raises at logout.
         return int(self.now) in self._locked
 
     def start_saver(self, command, **options):
@@ -88,8 +97,8 @@ def test_a_saver_that_leaves_by_itself_returns_after_the_same_delay(runs):
     assert runs(Timeline(450, lasts=19.5)) == [(180, 200), (380, 400)]
 
 
-@pytest.mark.parametrize("reason", ["inhibited", "locked"])
-def test_the_whole_delay_passes_after_a_video_or_a_lock(runs, reason):
+@pytest.mark.parametrize("reason", ["inhibited", "locked", "low"])
+def test_the_whole_delay_passes_after_a_video_a_lock_or_a_low_battery(runs, reason):
     [(start, _)] = runs(Timeline(2000, **{reason: range(10, 1000)}))
     assert 1000 + 180 <= start <= 1000 + 180 + watcher.BLOCKED_CHECK
 
@@ -99,8 +108,33 @@ def test_a_lock_ends_it(runs):
     assert (start, end) in [(180, 300), (180, 301)]
 
 
-def test_a_call_that_begins_under_it_ends_it(runs):
-    [(start, end)] = runs(Timeline(2000, inhibited=range(305, 3000)))
+def test_input_is_left_to_a_saver_that_beats_and_ends_one_that_stops(runs):
+    assert runs(Timeline(600, inputs=[200, 300], beats=range(181, 500))) == [(180, 500)]
+
+
+def test_a_saver_that_never_has_the_input_plays_until_there_is_some(runs):
+    assert runs(Timeline(600, inputs=[500], beats=())) == [(180, 500)]
+
+
+def test_a_real_process_beats_until_it_stops_or_goes(monkeypatch):
+    code = "from snakesaver.desktop.idle.heartbeat import beat; import time\n"
+    code += "while True: beat(time.monotonic()); time.sleep(0.01)"
+    with closing(watcher.Heartbeat()) as heartbeat:
+        saver = heartbeat.start([sys.executable, "-c", code])
+        try:
+            eventually(heartbeat.goes_on, "it beat")
+            saver.send_signal(signal.SIGSTOP)
+            monkeypatch.setattr("snakesaver.desktop.idle.heartbeat.LONGEST_SILENCE", 0.1)
+            eventually(lambda: not heartbeat.goes_on(), "it was silent")
+        finally:
+            saver.kill()
+            saver.wait()
+        assert not heartbeat.goes_on(3600)
+
+
+@pytest.mark.parametrize("reason", ["inhibited", "low"])
+def test_a_call_that_begins_or_a_battery_that_runs_low_under_it_ends_it(runs, reason):
+    [(start, end)] = runs(Timeline(2000, **{reason: range(305, 3000)}))
     assert start == 180
     assert 305 <= end <= 305 + watcher.INHIBITOR_CHECK
 
@@ -141,7 +175,7 @@ def log_in(monkeypatch, *timelines):
         return None
 
     monkeypatch.setattr(watcher, "open_source", open_source)
-    monkeypatch.setattr(watcher.control, "claim", lambda after: True)
+    monkeypatch.setattr(watcher.control, "claim", lambda after: nullcontext(True))
     assert main(["idle"]) == 0
 
 

@@ -2,20 +2,14 @@
 
 import importlib
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from snakesaver.desktop.idle.sources.base import IdleSource
 
 # For each platform, the sources in the order in which they are tried. A module is imported only
 # when its turn comes, because its library would stay in memory for the whole login.
 SOURCES = {
-    "linux": [
-        "sway:SwaySource",
-        "wayland:WaylandSource",
-        "gnome:GnomeSource",
-        "gnome:CinnamonSource",
-        "x11:X11Source",
-    ],
+    "linux": ["wayland:WaylandSource", "mutter:MutterSource", "x11:X11Source"],
     "darwin": ["macos:MacSource"],
 }
 
@@ -32,10 +26,8 @@ def open_source() -> IdleSource | None:
     return None
 
 
-def source_name() -> str | None:
-    """Return the name of the source that `idle` would use here, if there is one."""
-    source = open_source()
-    if source is None:
-        return None
-    with closing(source):
-        return source.name
+def has_source() -> bool:
+    """Return whether `idle` would work here."""
+    if source := open_source():
+        source.close()
+    return source is not None

@@ -13,8 +13,6 @@ class IdleSource(ABC):
     raises it once the desktop has gone.
     """
 
-    name: str
-
     @abstractmethod
     def restart(self, delay: float) -> None:
         """Count from now: the desktop is idle once `delay` seconds pass without input."""
@@ -34,13 +32,6 @@ class IdleSource(ABC):
     def locked(self) -> bool:
         """Return whether the screen is locked."""
         return False
-
-    def prepare_screen(self) -> None:  # noqa: B027
-        """Close whatever would keep the saver from covering the screen."""
-
-    def saver_variables(self) -> dict[str, str]:
-        """Return the environment variables that the saver needs on this desktop."""
-        return {}
 
     def close(self) -> None:  # noqa: B027
         """Let go of the connections to the desktop."""

@@ -17,8 +17,6 @@ DISPLAY_ASSERTIONS = ("PreventUserIdleDisplaySleep", "NoDisplaySleepAssertion")
 
 
 class MacSource(PolledSource):
-    name = "macOS"
-
     def __init__(self) -> None:
         self._foundation = ctypes.CDLL(FRAMEWORK.format("CoreFoundation"))
         self._graphics = ctypes.CDLL(FRAMEWORK.format("CoreGraphics"))

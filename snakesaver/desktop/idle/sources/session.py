@@ -1,4 +1,4 @@
-"""What every Linux source shares: the inhibitors, locks and overviews that D-Bus tells of."""
+"""What every Linux source shares: the inhibitors and locks that D-Bus tells of."""
 
 from collections import Counter
 from contextlib import suppress
@@ -7,42 +7,16 @@ from jeepney import HeaderFields, MatchRule
 
 from snakesaver.desktop.idle.sources.base import IdleSource
 from snakesaver.desktop.system.dbus import DAEMON, Bus, Service
+from snakesaver.desktop.system.desktops import DESKTOPS, FREEDESKTOP_SAVER, LOCKERS
+from snakesaver.desktop.system.desktops import GNOME_SHELL as GNOME_SHELL
+from snakesaver.desktop.system.desktops import close_overviews as close_overviews
 
-FREEDESKTOP_SAVER = Service.named("org.freedesktop.ScreenSaver")
-MATE_SAVER = Service.named("org.mate.ScreenSaver")
-XFCE_SAVER = Service.named("org.xfce.ScreenSaver")
-GNOME_SAVER = Service.named("org.gnome.ScreenSaver")
-GNOME_SHELL = Service.named("org.gnome.Shell")
-CINNAMON = Service.named("org.Cinnamon")
-GNOME_SESSION = Service.named("org.gnome.SessionManager")  # Cinnamon and MATE have it too.
-PLASMA_POWER = Service.named("org.kde.Solid.PowerManagement.PolicyAgent")
-XFCE_POWER = Service.named("org.freedesktop.PowerManagement.Inhibit")._replace(
-    name="org.xfce.PowerManager"  # Plasma has the same interface, but for music as well as video.
-)
 LOGIN_MANAGER = Service(
     "org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager"
 )
 LOGIN_SESSION = Service(
     LOGIN_MANAGER.name, f"{LOGIN_MANAGER.path}/session/auto", "org.freedesktop.login1.Session"
 )
-LOCKERS = [
-    GNOME_SAVER._replace(name=GNOME_SHELL.name),  # GNOME starts the other name only on demand.
-    GNOME_SAVER,
-    Service.named("org.cinnamon.ScreenSaver"),
-    FREEDESKTOP_SAVER,
-    MATE_SAVER,
-    XFCE_SAVER,
-]
-GNOME_INHIBIT_IDLE = 8
-PLASMA_CHANGE_SCREEN_SETTINGS = 4
-
-
-def close_overviews(bus: Bus) -> None:
-    """Close GNOME's and Cinnamon's overviews, where a window is a thumbnail that gets no input."""
-    bus.set(GNOME_SHELL, "OverviewActive", "b", False)
-    for view in ("OverviewActive", "ExpoActive"):
-        if bus.get(CINNAMON, view):
-            bus.set(CINNAMON, view, "b", False)
 
 
 class SessionSource(IdleSource):
@@ -54,13 +28,8 @@ class SessionSource(IdleSource):
         self._inhibit_calls = InhibitCalls()
 
     def inhibited(self) -> bool:
-        call = self.bus.call
         return bool(
-            call(GNOME_SESSION, "IsInhibited", "u", GNOME_INHIBIT_IDLE)
-            or call(PLASMA_POWER, "HasInhibition", "u", PLASMA_CHANGE_SCREEN_SETTINGS)
-            or call(XFCE_POWER, "HasInhibit")
-            or call(MATE_SAVER, "GetInhibitors")
-            or call(XFCE_SAVER, "GetInhibitors")
+            any(self.bus.call(*question) for row in DESKTOPS for question in row.inhibitors)
             or "idle" in (self._system_bus.get(LOGIN_MANAGER, "BlockInhibited") or "").split(":")
             or self._inhibit_calls.in_force(self.bus)
         )
@@ -70,9 +39,6 @@ class SessionSource(IdleSource):
             any(self.bus.call(locker, "GetActive") for locker in LOCKERS)
             or self._system_bus.get(LOGIN_SESSION, "LockedHint")
         )
-
-    def prepare_screen(self) -> None:
-        close_overviews(self.bus)
 
     def close(self) -> None:
         self.bus.close()

@@ -12,6 +12,8 @@ from ctypes import c_void_p
 from pathlib import Path
 
 from snakesaver.desktop.idle.sources.session import SessionSource
+from snakesaver.desktop.system.desktops import DESKTOPS
+from snakesaver.desktop.system.login import environment_of
 from snakesaver.desktop.windows.libwayland import WaylandClient, interface
 
 # In the signatures, n is a new object, o an object and u a number.
@@ -26,12 +28,11 @@ KDE_NOTIFICATION = interface(
     "org_kde_kwin_idle_timeout", {"release": ""}, {"idle": "", "resumed": ""}
 )
 GET_IDLE_NOTIFICATION, GET_IDLE_TIMEOUT, DESTROY = 1, 0, 0  # Opcodes.
-LOCKER_PROGRAMS = {"swaylock", "hyprlock", "gtklock", "waylock"}
+LOCKER_PROGRAMS = {name for desktop in DESKTOPS for name in desktop.locker_programs}
+PROBE_SECONDS = 2  # KWin makes every timeout half a second at least.
 
 
 class WaylandSource(SessionSource):
-    name = "Wayland"
-
     def __init__(self) -> None:
         self._client = client = WaylandClient()
         offered = [
@@ -83,6 +84,19 @@ class WaylandSource(SessionSource):
             self._client.dispatch(remaining)
         return condition()
 
+    def inhibited(self) -> bool:
+        return super().inhibited() or not self._shortest_timeout_ends()
+
+    def _shortest_timeout_ends(self) -> bool:
+        """No protocol lists Wayland's inhibitors, but under one no timeout ends."""
+        ended: list[bool] = []
+        probe = self._new_notification(1)
+        self._client.listen(probe, lambda: ended.append(True), lambda: None)
+        try:
+            return self._wait_until(lambda: bool(ended), PROBE_SECONDS)
+        finally:
+            self._client.destroy(probe, DESTROY)
+
     def locked(self) -> bool:
         return super().locked() or self._lockers.any_running()
 
@@ -110,9 +124,6 @@ class LockerProcesses:
 def _is_locker(pid: str) -> bool:
     with suppress(OSError):
         if Path("/proc", pid, "comm").read_text(errors="replace").strip() in LOCKER_PROGRAMS:
-            environment = Path("/proc", pid, "environ").read_bytes().split(b"\0")
-            login = [
-                f"{name}={os.environ[name]}" for name in ("XDG_RUNTIME_DIR", "WAYLAND_DISPLAY")
-            ]
-            return all(os.fsencode(variable) in environment for variable in login)
+            theirs, login = environment_of(pid), ("XDG_RUNTIME_DIR", "WAYLAND_DISPLAY")
+            return all(theirs.get(name) == os.environ[name] for name in login)
     return False

@@ -1,14 +1,14 @@
 """Any X11 desktop, through the server's screensaver extension."""
 
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, suppress
 
-from Xlib import error
-from Xlib.display import Display
+from Xlib import X, error
+from Xlib.xobject.drawable import Window
 
 from snakesaver.desktop.idle.sources.base import PolledSource
 from snakesaver.desktop.idle.sources.session import SessionSource
+from snakesaver.desktop.windows.x11 import server
 
 
 @contextmanager
@@ -20,15 +20,12 @@ def _asking_the_server() -> Iterator[None]:
 
 
 class X11Source(SessionSource, PolledSource):
-    name = "X11"
-
     def __init__(self) -> None:
-        with _asking_the_server(), redirect_stdout(None):  # The library prints its warnings.
-            self._display = Display()
-            extensions = self._display.list_extensions()
-        # XWayland hears only the input that goes to its own windows.
-        on_wayland = "XWAYLAND" in extensions or os.environ.get("XDG_SESSION_TYPE") == "wayland"
-        if on_wayland or "MIT-SCREEN-SAVER" not in extensions:
+        with _asking_the_server():
+            self._display = server.connect()
+            # XWayland hears only the input that goes to its own windows.
+            on_wayland = server.is_xwayland(self._display)
+        if on_wayland or not self._display.has_extension("MIT-SCREEN-SAVER"):
             self._display.close()
             raise ConnectionError("this X server does not know the idle time")
         self._root = self._display.screen().root
@@ -43,11 +40,11 @@ class X11Source(SessionSource, PolledSource):
 
     def inhibited(self) -> bool:
         with _asking_the_server():
-            return super().inhibited() or self._saver_suspended()
+            return super().inhibited() or self._saver_suspended() or self._is_presenting()
 
     def locked(self) -> bool:
         with _asking_the_server():
-            return super().locked() or self._covered_by_locker()
+            return super().locked() or bool(server.lockers(self._display))
 
     def _saver_suspended(self) -> bool:
         """Return whether a client has called XScreenSaverSuspend.
@@ -64,18 +61,28 @@ class X11Source(SessionSource, PolledSource):
                     return True
         return False
 
-    def _covered_by_locker(self) -> bool:
-        """Return whether a window that bypasses the window manager covers the whole screen.
+    def _is_presenting(self) -> bool:
+        """Return whether a fullscreen window shows while the server's own saver is switched off.
 
-        That is all that lockers such as i3lock and slock show of themselves.
+        That is how LibreOffice and xdg-screensaver inhibit. Many people switch it off for good, so
+        the switch alone says nothing.
         """
-        with suppress(error.XError):  # The window has just closed.
-            top = self._root.query_pointer().child
-            if top and top.get_attributes().override_redirect:
-                window, screen = top.get_geometry(), self._root.get_geometry()
-                covers = window.width >= screen.width and window.height >= screen.height
-                return bool(covers and window.depth)  # One that only takes input has no depth.
+        if self._display.get_screen_saver().timeout:
+            return False
+        atom = self._display.get_atom
+        for number in self._numbers(self._root, "_NET_CLIENT_LIST"):
+            window = self._display.create_resource_object("window", number)
+            with suppress(error.XError):  # The window has just closed.
+                state = self._numbers(window, "_NET_WM_STATE")
+                shows = window.get_attributes().map_state == X.IsViewable
+                hidden = atom("_NET_WM_STATE_HIDDEN") in state
+                if shows and not hidden and atom("_NET_WM_STATE_FULLSCREEN") in state:
+                    return True
         return False
+
+    def _numbers(self, window: Window, name: str) -> list[int]:
+        found = window.get_full_property(self._display.get_atom(name), X.AnyPropertyType)
+        return list(found.value) if found else []
 
     def close(self) -> None:
         super().close()

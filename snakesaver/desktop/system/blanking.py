@@ -1,19 +1,22 @@
-"""When Linux desktops blank or lock the screen by themselves. Nothing here changes a setting."""
+"""When desktops blank or lock the screen by themselves. Nothing here changes a setting."""
 
 import os
 import re
-import sys
-from collections.abc import Callable
+from typing import NamedTuple
 
-from snakesaver.desktop.install import session
-from snakesaver.desktop.install.state import Blanking
-
-assert sys.platform != "win32"
+from snakesaver.desktop.system.login import ask, is_wayland
 
 MINUTE = 60
 # The tools of Plasma and Xfce print only what the user has changed.
 DEFAULT_LOCK_SECONDS = 300
 DEFAULT_DISPLAY_SECONDS = 600
+
+
+class Blanking(NamedTuple):
+    """A timer of the desktop's that hides the saver."""
+
+    action: str  # As in "GNOME blanks the screen".
+    seconds: int  # 0 means never.
 
 
 def _seconds(answer: str | None, default: int = 0, unit: int = 1) -> int:
@@ -23,15 +26,15 @@ def _seconds(answer: str | None, default: int = 0, unit: int = 1) -> int:
 
 
 def _gsetting(schema: str, key: str) -> str | None:
-    return session.ask("gsettings", "get", schema, key)
+    return ask("gsettings", "get", schema, key)
 
 
-def _gnome() -> list[Blanking]:
+def gnome() -> list[Blanking]:
     seconds = _seconds(_gsetting("org.gnome.desktop.session", "idle-delay"))
     return [Blanking("GNOME blanks the screen", seconds)]
 
 
-def _cinnamon() -> list[Blanking]:
+def cinnamon() -> list[Blanking]:
     saver = _gsetting("org.cinnamon.desktop.session", "idle-delay")
     display = _gsetting("org.cinnamon.settings-daemon.plugins.power", "sleep-display-ac")
     return [
@@ -40,30 +43,30 @@ def _cinnamon() -> list[Blanking]:
     ]
 
 
-def _mate() -> list[Blanking]:
+def mate() -> list[Blanking]:
     if _gsetting("org.mate.screensaver", "idle-activation-enabled") != "true":
         return []
     seconds = _seconds(_gsetting("org.mate.session", "idle-delay"), unit=MINUTE)
     return [Blanking("MATE starts its own screensaver", seconds)]
 
 
-def _xfce() -> list[Blanking]:
+def xfce() -> list[Blanking]:
     def setting(name: str) -> str | None:
-        return session.ask("xfconf-query", "-c", "xfce4-screensaver", "-p", f"/saver/{name}")
+        return ask("xfconf-query", "-c", "xfce4-screensaver", "-p", f"/saver/{name}")
 
     switches = setting("enabled"), setting("idle-activation/enabled")
-    if "false" in switches or session.ask("xfce4-screensaver-command", "--query") is None:
+    if "false" in switches or ask("xfce4-screensaver-command", "--query") is None:
         return []
     seconds = _seconds(setting("idle-activation/delay"), DEFAULT_LOCK_SECONDS, MINUTE)
     return [Blanking("Xfce starts its own screensaver", seconds)]
 
 
-def _plasma() -> list[Blanking]:
+def plasma() -> list[Blanking]:
     is_plasma_5 = os.environ.get("KDE_SESSION_VERSION") == "5"
 
     def setting(file: str, groups: list[str], key: str) -> str | None:
         words = ["--file", file, *(f"--group={group}" for group in groups), "--key", key]
-        return session.ask("kreadconfig5" if is_plasma_5 else "kreadconfig6", *words)
+        return ask("kreadconfig5" if is_plasma_5 else "kreadconfig6", *words)
 
     def is_on(file: str, groups: list[str], key: str) -> bool:
         return setting(file, groups, key) not in (None, "false")
@@ -83,9 +86,9 @@ def _plasma() -> list[Blanking]:
     ]
 
 
-def x_server_timers() -> list[Blanking]:
+def x_server() -> list[Blanking]:
     """Return the X server's own timers. Under Wayland it has no say."""
-    report = "" if session.is_wayland() else session.ask("xset", "q") or ""
+    report = "" if is_wayland() else ask("xset", "q") or ""
     timers = []
     if blank := re.search(r"timeout: +([0-9]+)", report):
         timers.append(Blanking("The X server (`xset s`) blanks the screen", int(blank[1])))
@@ -94,18 +97,3 @@ def x_server_timers() -> list[Blanking]:
         first = min(filter(None, stages), default=0)
         timers.append(Blanking("The X server (`xset dpms`) turns the display off", first))
     return timers
-
-
-DESKTOPS: dict[str, Callable[[], list[Blanking]]] = {
-    "gnome": _gnome,
-    "cinnamon": _cinnamon,
-    "mate": _mate,
-    "xfce": _xfce,
-    "kde": _plasma,
-}
-
-
-def desktop_timers() -> list[Blanking]:
-    """Return this desktop's own timers."""
-    names = session.desktop_names()
-    return [timer for name, read in DESKTOPS.items() if name in names for timer in read()]
