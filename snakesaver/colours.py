@@ -1,11 +1,16 @@
 """Colours, and mixing and comparing them."""
 
+import math
 from collections.abc import Sequence
+from operator import mul
 
 Colour = tuple[int, int, int]
 
 WHITE: Colour = (255, 255, 255)
 BLACK: Colour = (0, 0, 0)
+
+_LIGHT_TO_CONES = ((0.4122, 0.5363, 0.0514), (0.2119, 0.6807, 0.1074), (0.0883, 0.2817, 0.6300))
+_CONES_TO_OKLAB = ((0.2105, 0.7936, -0.0041), (1.9780, -2.4286, 0.4506), (0.0259, 0.7828, -0.8087))
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
@@ -39,6 +44,17 @@ def contrast(colour: Colour, other: Colour) -> float:
     """Return the contrast ratio: 1 for equal luminance and 21 for black on white."""
     darker, lighter = sorted((luminance(colour), luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
+
+
+def difference(colour: Colour, other: Colour) -> float:
+    """Return how unlike two colours look: their distance in Oklab, where black to white is 1."""
+    return math.dist(_oklab(colour), _oklab(other))
+
+
+def _oklab(colour: Colour) -> list[float]:
+    light = list(map(linear_light, colour))
+    cones = [math.cbrt(sum(map(mul, row, light))) for row in _LIGHT_TO_CONES]
+    return [sum(map(mul, row, cones)) for row in _CONES_TO_OKLAB]
 
 
 def opposite(ground: Colour) -> Colour:

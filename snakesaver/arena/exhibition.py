@@ -6,23 +6,17 @@ from statistics import fmean
 
 from snakesaver.arena.bots.base import Entrant
 from snakesaver.arena.match import Match
-from snakesaver.arena.remote.api import DEFAULT_TIMEOUT_MS
-from snakesaver.arena.rulesets import RULES
+from snakesaver.arena.rulesets import RULES, Ruleset
 from snakesaver.grid.board import Board
 
 SCREEN_BUDGET = 2400  # Units for one turn, which the bots that search share.
 FULL_BUDGET_SPEED = 30  # Above this `speed` setting, they do the same work each second.
-SHORTEST_TIMEOUT_MS = 100
-ANSWER_SHARE = 0.8  # Of a turn's time. The rest covers the wait for the frame that reads it.
-
-# Turns a second for each unit of `speed`. Rules that end a game in fewer turns are shown slower.
-PACES = {"standard": 1 / 4, "royale": 1 / 8, "wrapped": 1 / 4, "constrictor": 1 / 30}
 SLOWEST = 0.75  # Turns a second.
 
 
-def turns_per_second(rules_name: str, speed: int) -> float:
+def turns_per_second(rules: Ruleset, speed: int) -> float:
     """Return how fast a match is shown at this `speed` setting."""
-    return max(SLOWEST, speed * PACES[rules_name])
+    return max(SLOWEST, speed * rules.pace)
 
 
 def typical_seconds(setting: str, board: Board, speed: int) -> float:
@@ -36,12 +30,12 @@ def typical_seconds(setting: str, board: Board, speed: int) -> float:
         "constrictor": 0.23 * board.area,
     }
     names = RULES if setting == "rotate" else [setting]
-    return fmean(turns[name] / turns_per_second(name, speed) for name in names)
+    return fmean(turns[name] / turns_per_second(RULES[name], speed) for name in names)
 
 
-def rules_for_game(setting: str, number: int) -> str:
-    """Return the name of the rules for game `number`, counting from 0."""
-    return list(RULES)[number % len(RULES)] if setting == "rotate" else setting
+def rules_for_game(setting: str, number: int) -> Ruleset:
+    """Return the rules for game `number`, counting from 0."""
+    return list(RULES.values())[number % len(RULES)] if setting == "rotate" else RULES[setting]
 
 
 def screen_budget(entrants: Sequence[Entrant], speed: int) -> int:
@@ -53,11 +47,5 @@ def screen_budget(entrants: Sequence[Entrant], speed: int) -> int:
 def exhibition_match(
     board: Board, entrants: Sequence[Entrant], seed: int, rules_name: str, speed: int
 ) -> Match:
-    """Return the match to show at this `speed` setting.
-
-    A remote snake has most of a turn's time to answer, so that the picture need not wait for it.
-    """
-    answer_ms = int(1000 * ANSWER_SHARE / turns_per_second(rules_name, speed))
-    timeout_ms = max(SHORTEST_TIMEOUT_MS, min(DEFAULT_TIMEOUT_MS, answer_ms))
-    budget = screen_budget(entrants, speed)
-    return Match(board, entrants, seed, budget, RULES[rules_name], timeout_ms)
+    """Return the match to show at this `speed` setting."""
+    return Match(board, entrants, seed, screen_budget(entrants, speed), RULES[rules_name])

@@ -13,6 +13,7 @@ from snakesaver.arena.remote.api import DEFAULT_TIMEOUT_MS, game_object
 from snakesaver.arena.rules import BoardState, Death, Snake, advance
 from snakesaver.arena.rulesets import STANDARD, Ruleset
 from snakesaver.arena.senses import Senses
+from snakesaver.colours import Colour
 from snakesaver.grid.board import Board
 from snakesaver.grid.caching import cached_per_board
 
@@ -26,18 +27,12 @@ class Turn(NamedTuple):
     after: BoardState  # The survivors, with any food and hazards that have just appeared.
     deaths: list[Death]
 
-    @property
-    def ate(self) -> list[int]:
-        """The seats of the survivors that ate."""
-        bit, food = self.before.board.bit, self.before.food
-        return [snake.seat for snake in self.after.snakes if bit[snake.body[0]] & food]
-
 
 class Match:
     """A game in which seat n is `entrants[n]`, and each may spend `budget` units on a move.
 
-    It is `over` when at most one snake is left, or when nobody has died for `stalemate_after`
-    turns. `winner` is then the last snake's seat, or None for a draw. A remote snake has
+    It is `over` when at most one snake is left, when nobody has died for `stalemate_after` turns,
+    or after the rules' last turn. `winner` is then a seat, or None for a draw. A remote snake has
     `timeout_ms` for each answer.
     """
 
@@ -57,6 +52,7 @@ class Match:
         self.state = opening(self.board, len(entrants), self._rng, first_seat=seed)
         if rules.constrictor:
             self.state = self.state._replace(food=0, constrictor=True)
+        self.state = self.state._replace(shrinks_in=rules.shrink_every)
         self.turns = 0
         self.waiting = False  # True while there is nothing to do but wait for a remote snake.
         self.thinking_seconds = [0.0] * len(entrants)
@@ -71,17 +67,29 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return len(self.state.snakes) <= 1 or self.turns - self._last_death >= self.stalemate_after
+        return (
+            len(self.state.snakes) <= 1
+            or self.turns - self._last_death >= self.stalemate_after
+            or self.turns == self.rules.last_turn
+        )
 
     @property
     def winner(self) -> int | None:
-        snakes = self.state.snakes
+        snakes: Sequence[Snake] = self.state.snakes
+        if self.turns == self.rules.last_turn:
+            most = max((len(snake.body) for snake in snakes), default=0)
+            snakes = [snake for snake in snakes if len(snake.body) == most]
         return snakes[0].seat if len(snakes) == 1 else None
 
     @property
     def misses(self) -> dict[int, Counter[str]]:
         """By each remote snake's seat, how many moves it has missed for each reason."""
         return {seat: bot.misses for seat, bot in self._remotes.items()}
+
+    @property
+    def colours(self) -> dict[int, Colour]:
+        """By seat, the colours that remote snakes have asked for."""
+        return {seat: colour for seat, bot in self._remotes.items() if (colour := bot.colour)}
 
     def step(self) -> Turn | None:
         """Do one slice of work, and return the turn if that finished it. It never blocks."""
@@ -154,8 +162,10 @@ class Match:
         self.turns += 1
         if not self.rules.constrictor:
             after = spawn_food(after, self._rng)
-        if self.rules.shrink_every and self.turns % self.rules.shrink_every == 0:
-            after = shrink_zone(after, self._rng)
+        if every := self.rules.shrink_every:
+            if self.turns % every == 0:
+                after = shrink_zone(after, self._rng)
+            after = after._replace(shrinks_in=every - self.turns % every)
         if deaths:
             self._last_death = self.turns
         self.state = after

@@ -43,6 +43,7 @@ class BoardState(NamedTuple):
     food: int  # A mask.
     hazard_map: HazardMap = NO_HAZARDS
     constrictor: bool = False  # Every snake grows, and has full health, after every turn.
+    shrinks_in: int = 0  # Turns until royale's zone next closes in; 0 if it never does.
 
     @property
     def hazards(self) -> int:

@@ -40,7 +40,7 @@ class Senses:
 
     def __init__(self, state: BoardState) -> None:
         self.state = state
-        self.board, self.snakes, self.food, hazard_map, constrictor = state
+        self.board, self.snakes, self.food, hazard_map, constrictor, _ = state
         board = self.board
         self.spread = spread = spreader(board)
         filled = 0

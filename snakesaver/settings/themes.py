@@ -6,10 +6,11 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from snakesaver.colours import Colour, legible, luminance, mix, opposite
+from snakesaver.colours import Colour, difference, legible, luminance, mix, opposite
 from snakesaver.errors import UserError
 from snakesaver.files import ASSETS, read_text
 
@@ -21,6 +22,7 @@ LISTS = ("snake", "rivals")
 # What each inherited colour must have against a board that the user has changed.
 LEAST_CONTRAST = {"snake": 2, "rivals": 2, "food": 2, "path": 3, "stalling": 2.5, "hazard": 2}
 LEAST_TEXT_CONTRAST = 7
+ALIKE = 0.15  # The `difference` below which two snakes might be mistaken for each other.
 
 _HEADER = re.compile(r"[^\S\n]*\[+([^\[\],\n]*)\]*[^\S\n]*(?:#.*)?")
 
@@ -47,6 +49,23 @@ class Theme(NamedTuple):
     def quiet_text(self) -> Colour:
         return mix(self.text, self.margin, 0.4 if self.is_dark else 0.15)
 
+    def with_rivals(self, wishes: Mapping[int, Colour]) -> "Theme":
+        """Return the theme with these seats in colours of their own, unless it has only one ink.
+
+        A seat whose colour is too like one of them takes the colour that was given up.
+        """
+        if not wishes or len(self.rivals) == 1:
+            return self
+        rivals = list(islice(cycle(self.rivals), MOST_COLOURS))
+        for seat, wish in wishes.items():
+            given_up, own = rivals[seat], legible(wish, self.board, LEAST_CONTRAST["rivals"])
+            for other, colour in enumerate(rivals):
+                if other not in wishes and difference(colour, own) < ALIKE:
+                    rivals[other] = given_up
+                    break
+            rivals[seat] = own
+        return self._replace(rivals=tuple(rivals))
+
 
 class Themes(NamedTuple):
     by_name: dict[str, Theme]
@@ -63,7 +82,8 @@ class _Section(NamedTuple):
 def shipped_themes() -> Mapping[str, Theme]:
     """Return the themes that come with the program. The first is the default."""
     tables = tomllib.loads((ASSETS / FILE_NAME).read_text(encoding="utf-8"))
-    return {name: Theme(**_parse_values(table)) for name, table in tables.items()}
+    shared = {"rivals": next(iter(tables.values()))["rivals"]}
+    return {name: Theme(**_parse_values(shared | table)) for name, table in tables.items()}
 
 
 def theme_names(folder: Path | None) -> tuple[str, ...]:
@@ -99,10 +119,7 @@ def load_themes(folder: Path | None) -> Themes:
 def _read_sections(folder: Path | None) -> list[_Section]:
     if folder is None or not os.path.lexists(folder / FILE_NAME):
         return []
-    text = read_text(folder / FILE_NAME, LIMIT_KB)
-    if "\0" in text:
-        raise UserError(f"{folder / FILE_NAME}: not UTF-8 text; save it as UTF-8")
-    return list(_split(text))
+    return list(_split(read_text(folder / FILE_NAME, LIMIT_KB)))
 
 
 def _split(text: str) -> Iterator[_Section]:

@@ -138,7 +138,8 @@ def test_a_match_is_the_same_in_slices_as_all_at_once():
         turns += filter(None, [sliced.step()])
     assert turns == list(whole.play())
     assert [death.seat for death in turns[-1].deaths] == [1 - sliced.winner]
-    assert sum(sliced.winner in turn.ate for turn in turns) + 3 == len(sliced.state.snakes[0].body)
+    winner = [snake for turn in turns for snake in turn.after.snakes if snake.seat == sliced.winner]
+    assert sum(snake.health == 100 for snake in winner) + 3 == len(winner[-1].body)
     assert sliced.step() is None
 
 

@@ -17,20 +17,20 @@ from snakesaver.grid.board import fit_board
 from snakesaver.lab.report import print_table
 from snakesaver.settings.table import Settings
 
-BOARD = fit_board((1920, 1080), Settings.grid_size)
+BOARD = fit_board((1920, 1080), Settings().fixed_grid_size)
+SPEED = Settings().fixed_speed
 FIRST_SEED = 100_000
-SHORTEST, LONGEST = 60, 240  # Seconds that a game should last.
 
 
 def play(entrants, rules, seed):
     """Return the winner's name, and the game's seconds on screen and on the processor."""
     started = time.process_time()
-    match = exhibition_match(BOARD, entrants, seed, rules, Settings.speed)
+    match = exhibition_match(BOARD, entrants, seed, rules, SPEED)
     for turn in match.play():
         for move in turn.decisions.values():
             len(move.route)  # A genome works its route out only when it is read.
     winner = "draws" if match.winner is None else entrants[match.winner].name
-    seconds = match.turns / turns_per_second(rules, Settings.speed)
+    seconds = match.turns / turns_per_second(match.rules, SPEED)
     return winner, seconds, time.process_time() - started
 
 
@@ -41,8 +41,7 @@ def summary(label, entrants, games):
         "rules": label,
         **{name: wins[name] for name in [*(entrant.name for entrant in entrants), "draws"]},
         "median s": round(median(seconds)),
-        "shorter": sum(each < SHORTEST for each in seconds),
-        "longer": sum(each > LONGEST for each in seconds),
+        "longest s": round(max(seconds)),
         "share of a core": f"{sum(cpu) / sum(seconds):.2%}",
     }
 
@@ -53,7 +52,7 @@ def main(count=50, *bots):
     games = {rules: [play(entrants, rules, seed) for seed in seeds] for rules in RULES}
     games["all"] = [game for each in games.values() for game in each]
     rows = [summary(label, entrants, each) for label, each in games.items()]
-    print_table(f"Games on {BOARD}, and how many are outside {SHORTEST} to {LONGEST} s", rows)
+    print_table(f"Games on {BOARD}", rows)
 
 
 if __name__ == "__main__":

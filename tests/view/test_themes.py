@@ -1,14 +1,37 @@
+import colorsys
 import re
+from bisect import bisect_left
+from itertools import combinations
+from operator import mul
 from pathlib import Path
 
 import pytest
 
-from snakesaver.colours import contrast
+from snakesaver.colours import contrast, difference, linear_light
 from snakesaver.settings.themes import load_themes, shipped_themes, theme_names
 from tests.view.frames import last_frame, make_show
 
 GOOD = '[good]\nfood = "gold"\n'
 MANUAL = Path(__file__).parents[2] / "docs/themes.md"
+
+# How each kind maps linear light, at its severest: Machado, Oliveira and Fernandes (2009).
+VISIONS = {
+    "usual": ((1, 0, 0), (0, 1, 0), (0, 0, 1)),
+    "protanopia": ((0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)),
+    "deuteranopia": ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)),
+    "tritanopia": ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)),
+}
+COLOURED = {name: theme for name, theme in shipped_themes().items() if len(theme.rivals) > 1}
+
+
+def seen(colour, vision):
+    light = [linear_light(channel) for channel in colour]
+    levels = (min(1, max(0, sum(map(mul, row, light)))) for row in VISIONS[vision])
+    return tuple(bisect_left(range(255), level, key=linear_light) for level in levels)
+
+
+def closest(colours):
+    return min(difference(*pair) for pair in combinations(colours, 2))
 
 
 @pytest.fixture
@@ -100,3 +123,29 @@ def test_the_manuals_examples_load_and_draw(load, tmp_path):
     for name in own:
         surface = last_frame(make_show((320, 180), folder=tmp_path, theme=name), (320, 180), 1)
         assert surface.get_at((1, 1))[:3] == themes[name].margin
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+def test_rivals_differ_to_every_kind_of_vision(vision):
+    for name, theme in COLOURED.items():
+        rivals = [seen(colour, vision) for colour in theme.rivals]
+        assert closest([*rivals[:4], seen(theme.board, vision)]) >= 0.13, name
+        assert closest(rivals) >= 0.06, name
+
+
+def test_a_seat_has_one_hue_in_every_theme():
+    for colours in zip(*(theme.rivals for theme in COLOURED.values()), strict=True):
+        hues = [colorsys.rgb_to_hsv(*colour)[0] for colour in colours]
+        assert max(hues) - min(hues) < 15 / 360
+
+
+def test_a_users_rivals_still_go_to_the_seats_in_order(load):
+    assert load('[mine]\nrivals = "red, blue"').by_name["mine"].rivals == ((255, 0, 0), (0, 0, 255))
+
+
+def test_a_snakes_own_colour_can_be_seen_and_is_like_no_other():
+    aurora, lcd = shipped_themes()["aurora"], shipped_themes()["lcd"]
+    blue = aurora.rivals[1]
+    assert aurora.with_rivals({0: blue}).rivals[:3] == (blue, aurora.rivals[0], aurora.rivals[2])
+    assert contrast(aurora.with_rivals({2: aurora.board}).rivals[2], aurora.board) >= 2
+    assert lcd.with_rivals({0: blue}) == lcd

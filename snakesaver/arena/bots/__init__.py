@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from snakesaver.arena.bots import evolved, simple
@@ -24,6 +25,15 @@ BOTS = {
         simple.entrant(simple.tail, "Chases its own tail, and eats only when starving"),
     )
 }
+LEADER = "leader"  # The evolution scene's.
+
+
+def listing() -> dict[str, str]:
+    """Return the description of each bot that can be entered by name."""
+    entrants = list(BOTS.values())
+    with suppress(UserError):
+        entrants.append(_live_leader())
+    return {entrant.name: entrant.description for entrant in entrants}
 
 
 def is_address(word: str) -> bool:
@@ -37,10 +47,12 @@ def find_entrant(word: str) -> Entrant:
         return remote_entrant(word)
     if (name := word.lower()) in BOTS:
         return BOTS[name]
+    if name == LEADER:
+        return _live_leader()
     # Unlike Path's, these two do not raise for an unknown user or an impossible name.
     path = Path(os.path.expanduser(word))  # noqa: PTH111
     if not os.path.isfile(path) and not re.search(r"[./\\]", word):  # noqa: PTH113
-        choices = f"{', '.join(BOTS)}, a genome file or an http:// address"
+        choices = f"{', '.join(BOTS)}, {LEADER}, a genome file or an http:// address"
         raise UserError(f"{word!r} is not a bot: choose from {choices}")
     if "\0" in word:
         raise UserError(f"{word!r} is not a possible name for a file")
@@ -56,3 +68,14 @@ def line_up(words: Iterable[str]) -> list[Entrant]:
         suffix = f"#{seen[entrant.name]}" if seen[entrant.name] > 1 else ""
         entrants.append(entrant._replace(name=entrant.name + suffix))
     return entrants
+
+
+def _live_leader() -> Entrant:
+    from snakesaver.arena.evolution import saves  # Which needs the bots here as its predators.
+
+    population, problems, _ = saves.load(saves.live_folder(), repair=False)
+    if population is None:
+        cause = problems[0] if problems else "watch --scene evolution first"
+        raise UserError(f"there is no {LEADER} yet: {cause}")
+    entrant = evolved.genome_entrant(LEADER, population.contenders[0].genome)
+    return entrant._replace(description="The best that your evolution scene has bred")

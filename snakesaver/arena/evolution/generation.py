@@ -21,6 +21,7 @@ from snakesaver.arena.evolution.population import (
 from snakesaver.arena.evolution.trials import TrialPlan, Venue
 from snakesaver.arena.genomes.tree import size
 
+PREDATORS = ("hungry", "hunter", "cautious")
 HEAT_SIZE = 3  # Genomes, beside one predator.
 DOUBT = 6  # Average duels added to every record, so that a short lucky one counts for little.
 MEMORY = 300  # Duels. Older ones fade, so that no record becomes too long to overturn.
@@ -74,9 +75,12 @@ class Generation:
         breeder = Breeder(self.recipe, self._rng)
         yield from breeder.breed(ranked)
         variety = len(set(everyone)) / len(everyone), disagreement(everyone)
-        figures = (round(each, 4) for each in (self._fitness(ranked[0]), self._mean, *variety))
+        scores = self._fitness(ranked[0]), self._average()
+        figures = (round(each, 4) for each in (*scores, *variety))
         history = _thinned((*self.population.history, GenerationStats(self.number, *figures)))
-        self.population = Population(self.population.seed, tuple(breeder.contenders), history)
+        self.population = self.population._replace(
+            contenders=tuple(breeder.contenders), history=history
+        )
 
     def _heats(self) -> Iterator[TrialRound]:
         """Have the genomes play each other, with a predator among them."""
@@ -102,22 +106,18 @@ class Generation:
         scores = [points[0] for points in played.points]
         totals = [sum(scores[start : start + duels]) for start in range(0, len(scores), duels)]
         for index, total in zip(playing, totals, strict=True):
-            genome, points, count = self._contenders[index]
+            genome, points, count, ancestor = self._contenders[index]
             fade = min(1.0, MEMORY / (count + duels))
             points, count = round((points + total) * fade, 3), round((count + duels) * fade, 3)
-            self._contenders[index] = Contender(genome, points, count)
+            self._contenders[index] = Contender(genome, points, count, ancestor)
         return totals
 
     def _plan(self, indices: Sequence[int], venue: Venue, seed: int) -> TrialPlan:
         """Return a trial of these contenders. Consecutive seeds bring each predator in turn."""
-        everyone, predators = self._contenders, self.recipe.predators
-        genomes = tuple(everyone[index].genome for index in indices)
+        genomes = tuple(self._contenders[index].genome for index in indices)
         draws = range(seed, seed + venue.rivals)
-        if predators:
-            rivals = tuple(predators[draw % len(predators)] for draw in draws)
-            return TrialPlan(genomes, rivals, venue, seed)
-        peers = (everyone[draw % len(everyone)].genome for draw in draws)
-        return TrialPlan((*genomes, *peers), (), venue, seed)
+        rivals = tuple(PREDATORS[draw % len(PREDATORS)] for draw in draws)
+        return TrialPlan(genomes, rivals, venue, seed)
 
     def _new_seed(self) -> int:
         return self._rng.randrange(*SEEDS)
@@ -126,9 +126,12 @@ class Generation:
         """Return its points per duel, drawn towards the mean while it has had few."""
         return (contender.points + DOUBT * self._mean) / (contender.duels + DOUBT)
 
+    def _average(self) -> float:
+        return self._mean
+
     def _merit(self, index: int) -> float:
         """Return what ranks a contender: its fitness with its heat, less a cost for its size."""
-        genome, points, duels = self._contenders[index]
+        genome, points, duels, _ = self._contenders[index]
         with_heat = Contender(genome, points + self._heat_points[index], duels + 1)
         return self._fitness(with_heat) - COST_PER_NODE * size(genome)
 

@@ -4,68 +4,53 @@ from collections.abc import Iterator
 from pathlib import Path
 from threading import Thread
 
-from snakesaver.arena.bots import find_entrant
-from snakesaver.arena.bots.base import Entrant
-from snakesaver.arena.bots.evolved import genome_entrant
 from snakesaver.arena.evolution import saves
 from snakesaver.arena.evolution.generation import Generation
-from snakesaver.arena.evolution.population import (
-    GenerationStats,
-    Population,
-    Recipe,
-    initial_population,
-)
-from snakesaver.arena.evolution.trials import Trial, Venue
-from snakesaver.arena.evolution.wording import in_words
+from snakesaver.arena.evolution.live_generation import LIVE, LiveGeneration
+from snakesaver.arena.evolution.population import Contender, Population, Recipe, initial_population
+from snakesaver.arena.evolution.trials import Trial
+from snakesaver.arena.evolution.wording import habits
+from snakesaver.arena.genomes.tree import Genome
+from snakesaver.arena.placing import STANDARD_SIDE
 from snakesaver.errors import UserError
-from snakesaver.files import data_folder
+from snakesaver.grid.board import Board
 
-# Small boards sort the many quickly, and only the last few contenders play on the standard one.
-VENUES = (*[Venue((8, 7), 150)] * 4, *[Venue((11, 11), 250)] * 3)
-LIVE = Recipe(population=20, max_size=15, rounds=(1, 1, 2, 3), venues=VENUES, elite=3 / 20)
 MOVES_PER_SLICE = 6
 LONGEST_SAVE_GAP = 64  # Generations.
-PLACES = ("leader", "second", "third")
 
 
 class LiveEvolution:
     """The population on screen. Drain `notices` to the user.
 
     `seed` starts a new population, and a saved one keeps its own. Without `saving`, it carries on
-    from the saved one but writes nothing.
+    from the saved one but writes nothing. Each generation is tried on the `board` of that moment.
+    `news` holds the habits that the leader gained last.
     """
 
     def __init__(
         self, seed: int, folder: Path | None = None, recipe: Recipe = LIVE, *, saving: bool = True
     ) -> None:
         self.notices: list[str] = []
+        self.board = Board(STANDARD_SIDE, STANDARD_SIDE)
         self._recipe = recipe
         self._folder: Path | None = None  # Only once it is known to be safe to save there.
         self._warned = False
         self._saver: Thread | None = None
         self.population = self._load(folder, saving) or initial_population(recipe, seed)
+        self.news: list[str] = []
+        self._note_news(self.leader.ancestor or self.leader.genome)
         self._launched_at = self._saved_at = self.population.generations
         self._slices = self._learn()
+
+    @property
+    def leader(self) -> Contender:
+        """The best so far, which at first is a random genome."""
+        return self.population.contenders[0]
 
     @property
     def generation(self) -> int:
         """The number of the generation being tried, from 1."""
         return self.population.generations + 1
-
-    @property
-    def history(self) -> tuple[GenerationStats, ...]:
-        """Finished generations. Old ones are thinned out, so plot each at its `generation`."""
-        return self.population.history
-
-    @property
-    def leader_in_words(self) -> str:
-        """A sentence on what the leader cares about. At first the leader is a random genome."""
-        return in_words(self.population.contenders[0].genome)
-
-    def entrants(self) -> list[Entrant]:
-        """Return the three leaders, best first, and a predator."""
-        genomes = (contender.genome for contender in self.population.contenders)
-        return [*map(genome_entrant, PLACES, genomes), find_entrant("hungry")]
 
     def work(self) -> None:
         """Do one slice of the learning."""
@@ -80,16 +65,23 @@ class LiveEvolution:
 
     def _learn(self) -> Iterator[None]:
         while True:
-            generation = Generation(self._recipe, self.population)
+            generation = LiveGeneration(self._recipe, self.population, self.board)
             yield from self._try_out(generation)
             yield from generation.breed()
-            self.population = generation.population
+            former, self.population = self.leader.genome, generation.population
+            self._note_news(former)
             if self._folder and self._save_is_due():
                 # In a thread, as a disk can take many frames to answer.
                 what = self._folder, self.population
                 self._saver = Thread(target=self._save, args=what, daemon=True)
                 self._saver.start()
             yield
+
+    def _note_news(self, former: Genome) -> None:
+        """Note what the leader does and `former` did not, or else keep what still holds."""
+        now = habits(self.leader.genome)
+        gained = [habit for habit in now if habit not in habits(former)]
+        self.news = gained or [habit for habit in self.news if habit in now]
 
     def _try_out(self, generation: Generation) -> Iterator[None]:
         for plans, points in generation.rounds():
@@ -112,7 +104,7 @@ class LiveEvolution:
 
     def _load(self, folder: Path | None, saving: bool) -> Population | None:
         try:
-            folder = folder or data_folder() / "live"
+            folder = folder or saves.live_folder()
             population, notices, may_save = saves.load(folder, repair=saving)
         except UserError as error:
             self.notices.append(f"{error}; evolution starts afresh, and is not saved")

@@ -2,13 +2,21 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
 from snakesaver.arena.evolution.behaviour import Behaviour, behaviour
 from snakesaver.arena.evolution.trials import Venue
-from snakesaver.arena.evolution.variation import crossover, mutate, pruned, random_genome, tidied
+from snakesaver.arena.evolution.variation import (
+    ALL_FEATURES,
+    crossover,
+    mutate,
+    pruned,
+    random_genome,
+    tidied,
+)
 from snakesaver.arena.genomes.features import FEATURES
 from snakesaver.arena.genomes.tree import MAX_DEPTH, Genome, depth, size
 
@@ -16,23 +24,21 @@ from snakesaver.arena.genomes.tree import MAX_DEPTH, Genome, depth, size
 # the first generation, before the other features had been tried.
 INITIAL_FEATURES = tuple(name for name in FEATURES if name not in ("territory", "claim"))
 MIN_POPULATION, MAX_POPULATION = 8, 1000
+LOSERS = 1 / 12  # Of the population: kept from the worse half, for variety.
+IMMIGRANTS = 1 / 12  # New random genomes.
 CROSSOVER_CHANCE = 0.4
 PARENT_DRAW = 5  # A parent is the best of this many contenders, drawn at random.
 ATTEMPTS = 20  # At a child of the kind wanted, before a random genome takes its place.
 
 
 class Recipe(NamedTuple):
-    """How to breed. Shares are of the population."""
+    """How to breed."""
 
     population: int
     max_size: int
     rounds: tuple[int, ...]  # Duels in each round. Half the contenders go through to the next.
     venues: tuple[Venue, ...]  # Duels take these in turn. Heats are at the first.
-    predators: tuple[str, ...] = ("hungry", "hunter", "cautious")
-    elite: float = 1 / 8
-    losers: float = 1 / 12  # Kept from the worse half, for variety.
-    immigrants: float = 1 / 12  # New random genomes.
-    clones_allowed: bool = False
+    elite: float = 1 / 8  # A share of the population.
 
     @property
     def survivors(self) -> int:
@@ -44,6 +50,7 @@ class Contender(NamedTuple):
     genome: Genome
     points: float = 0.0
     duels: float = 0.0  # Not always whole, as old duels fade.
+    ancestor: Genome | None = None  # The first of its mother's line, unless it is that itself.
 
 
 class GenerationStats(NamedTuple):
@@ -60,6 +67,7 @@ class Population(NamedTuple):
     seed: int
     contenders: tuple[Contender, ...]  # After a generation its leaders come first, in order.
     history: tuple[GenerationStats, ...] = ()
+    board: str = ""  # The one on which a live population's records were made, such as "24x14".
 
     @property
     def generations(self) -> int:
@@ -72,9 +80,7 @@ def initial_population(recipe: Recipe, seed: int) -> Population:
     rng = Random(f"{seed} founders")
     breeder = Breeder(recipe, rng)
     while len(breeder.contenders) < recipe.population:
-        deque(
-            breeder.add(lambda: random_genome(rng, rng.randint(2, 4), INITIAL_FEATURES)), maxlen=0
-        )
+        deque(breeder.add(partial(breeder.newcomer, INITIAL_FEATURES)), maxlen=0)
     return Population(seed, tuple(breeder.contenders))
 
 
@@ -89,35 +95,38 @@ class Breeder:
     def breed(self, ranked: Sequence[Contender]) -> Iterator[None]:
         """Fill up from `ranked`, which is best first, pausing often."""
         recipe, rng = self.recipe, self.rng
-        losers = rng.sample(ranked[len(ranked) // 2 :], round(recipe.losers * recipe.population))
+        losers = rng.sample(ranked[len(ranked) // 2 :], round(LOSERS * recipe.population))
         self.contenders += [*ranked[: recipe.survivors], *losers]
-        if not recipe.clones_allowed:
-            self._taken.update(behaviour(contender.genome) for contender in ranked)
-        for _ in range(round(recipe.immigrants * recipe.population)):
-            yield from self.add(self._immigrant)
+        self._taken.update(behaviour(contender.genome) for contender in ranked)
+        for _ in range(round(IMMIGRANTS * recipe.population)):
+            yield from self.add(self.newcomer)
         while len(self.contenders) < recipe.population:
             yield from self.add(lambda: self._child(ranked))
 
-    def add(self, make: Callable[[], Genome]) -> Iterator[None]:
+    def add(self, make: Callable[[], Contender]) -> Iterator[None]:
         """Add the first genome from `make` that is small enough and behaves like no other."""
         for attempt in count():
             yield
-            genome = tidied(make() if attempt < ATTEMPTS else self._immigrant())
+            child = make() if attempt < ATTEMPTS else self.newcomer()
+            genome = tidied(child.genome)
             if size(genome) > self.recipe.max_size or depth(genome) > MAX_DEPTH:
                 continue
             if behaviour(genome) not in self._taken:
                 break
-        self.contenders.append(Contender((yield from pruned(genome))))
-        if not self.recipe.clones_allowed:
-            self._taken.add(behaviour(genome))
+        self.contenders.append(child._replace(genome=(yield from pruned(genome))))
+        self._taken.add(behaviour(genome))
 
-    def _immigrant(self) -> Genome:
-        return random_genome(self.rng, self.rng.randint(2, 4))
+    def newcomer(self, features: Sequence[str] = ALL_FEATURES) -> Contender:
+        """Return a random genome, which begins a line of its own."""
+        return Contender(random_genome(self.rng, self.rng.randint(2, 4), features))
 
-    def _child(self, ranked: Sequence[Contender]) -> Genome:
-        def parent() -> Genome:
-            return ranked[min(self.rng.randrange(len(ranked)) for _ in range(PARENT_DRAW))].genome
+    def _child(self, ranked: Sequence[Contender]) -> Contender:
+        def parent() -> Contender:
+            return ranked[min(self.rng.randrange(len(ranked)) for _ in range(PARENT_DRAW))]
 
-        if self.rng.random() < CROSSOVER_CHANCE:
-            return crossover(parent(), parent(), self.rng)
-        return mutate(parent(), self.rng)
+        crossed, mother = self.rng.random() < CROSSOVER_CHANCE, parent()
+        if crossed:
+            genome = crossover(mother.genome, parent().genome, self.rng)
+        else:
+            genome = mutate(mother.genome, self.rng)
+        return Contender(genome, ancestor=mother.ancestor or mother.genome)

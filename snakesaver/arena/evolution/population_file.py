@@ -23,10 +23,11 @@ def population_fields(population: Population) -> dict[str, object]:
         "seed": str(population.seed),  # Other programs would round a number as large as this.
         "contenders": [
             {"tree": genome, "points": points, "duels": duels}
-            for genome, points, duels in population.contenders
+            | ({"ancestor": {"tree": ancestor}} if ancestor else {})
+            for genome, points, duels, ancestor in population.contenders
         ],
         "history": [record._asdict() for record in population.history],
-    }
+    } | ({"board": population.board} if population.board else {})
 
 
 def population_in(document: dict[str, Any]) -> Population:
@@ -39,12 +40,13 @@ def population_in(document: dict[str, Any]) -> Population:
     history = tuple(map(_record, field(document, "history", list)))
     if any(early.generation >= late.generation for early, late in pairwise(history)):
         raise DamagedError("its history is out of order")
-    return Population(int(seed), contenders, history)
+    return Population(int(seed), contenders, history, field(document, "board", str, ""))
 
 
 def _contender(entry: object) -> Contender:
     duels = number(entry, "duels", 0, MAX_DUELS)
-    return Contender(genome_in(entry), number(entry, "points", 0, duels), duels)
+    points, first = number(entry, "points", 0, duels), field(entry, "ancestor", dict, {})
+    return Contender(genome_in(entry), points, duels, genome_in(first) if first else None)
 
 
 def _record(entry: object) -> GenerationStats:

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from snakesaver.arena.evolution.population import Population
 from snakesaver.arena.evolution.population_file import population_fields, population_in
-from snakesaver.documents import Format, NewerVersionError, set_aside
+from snakesaver.documents import Format, refuse_save
 from snakesaver.errors import UserError
+from snakesaver.files import data_folder
 
 SAVE = Format("population", version=1, limit_kb=1024)
 
@@ -22,6 +23,10 @@ class SavedPopulation(NamedTuple):
     population: Population | None
     notices: list[str]
     may_save: bool  # False if saving could hide or remove a save that is further on.
+
+
+def live_folder() -> Path:
+    return data_folder() / "live"
 
 
 def load(folder: Path, repair: bool = True) -> SavedPopulation:
@@ -39,13 +44,9 @@ def load(folder: Path, repair: bool = True) -> SavedPopulation:
         except UserError as error:
             if generation not in _saves_in(folder):  # Another process has just overtaken it.
                 continue
-            damaged = not isinstance(error, NewerVersionError) and not _is_read_failure(error)
-            if repair and damaged:
-                with suppress(UserError):
-                    notices.append(f"{error}; it is now {set_aside(saves[generation]).name}")
-                    continue
-            notices.append(f"{error}; evolution carries on without it, but is not saved")
-            may_save = False
+            refusal = refuse_save(saves[generation], error, repair)
+            notices.append(refusal.notice)
+            may_save &= refusal.may_save
     return SavedPopulation(None, notices, may_save)
 
 
@@ -73,11 +74,6 @@ def _read(path: Path, generation: int) -> Population:
     if population.generations != generation:
         raise UserError(f"{path}: not a valid population: it holds another generation")
     return population
-
-
-def _is_read_failure(error: UserError) -> bool:
-    """Return whether the system refused the read, in which case the file may well be good."""
-    return isinstance(error.__cause__, OSError)
 
 
 def _saves_in(folder: Path) -> dict[int, Path]:

@@ -9,7 +9,7 @@ from snakesaver.arena.bots import BOTS
 from snakesaver.arena.bots.evolved import genome_entrant
 from snakesaver.arena.genomes.tree import Genome
 from snakesaver.arena.match import Match
-from snakesaver.arena.rules import Cause
+from snakesaver.arena.rules import FULL_HEALTH, Cause
 from snakesaver.arena.rulesets import STANDARD, Ruleset
 from snakesaver.grid.board import Board
 
@@ -24,6 +24,7 @@ class Venue(NamedTuple):
     turn_limit: int
     rules: Ruleset = STANDARD
     rivals: int = 1  # Of a genome that is tried alone.
+    most_health: int = FULL_HEALTH  # For the genomes. Less keeps them hungry.
 
 
 class TrialPlan(NamedTuple):
@@ -41,6 +42,7 @@ class Trial:
         entrants = [genome_entrant("genome", genome) for genome in plan.genomes]
         entrants += [BOTS[name] for name in plan.predators]
         self._match = Match(_board(*plan.venue.size), entrants, plan.seed, rules=plan.venue.rules)
+        self._most_health = plan.venue.most_health
         self._died: dict[int, int] = {}  # The turn, by seat.
         self._starved: set[int] = set()
 
@@ -52,17 +54,30 @@ class Trial:
                 self._died[death.seat] = turn.number
                 if death.cause is Cause.STARVED:
                     self._starved.add(death.seat)
+            if self._most_health < FULL_HEALTH:
+                self._keep_hungry()
             yield len(turn.decisions)
             if turn.number == self._limit or (turn.deaths and self._died.keys() >= seats):
                 break
 
     def points(self) -> list[float]:
         """Return each genome's mean result against each of the others, from 0 to 1."""
+        if self._match.rules.last_turn:  # Such a game is always decided, so only a win counts.
+            return [float(seat == self._match.winner) for seat in range(self._genomes)]
         seats = range(len(self._match.entrants))
         return [
             sum(self._result(seat, rival) for rival in seats if rival != seat) / (len(seats) - 1)
             for seat in range(self._genomes)
         ]
+
+    def _keep_hungry(self) -> None:
+        snakes = tuple(
+            snake._replace(health=self._most_health)
+            if snake.seat < self._genomes and snake.health > self._most_health
+            else snake
+            for snake in self._match.state.snakes
+        )
+        self._match.state = self._match.state._replace(snakes=snakes)
 
     def _result(self, seat: int, rival: int) -> float:
         if seat in self._starved:

@@ -1,5 +1,6 @@
 """Say in words what a genome cares about."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from snakesaver.arena.evolution.behaviour import influence
@@ -21,15 +22,18 @@ MOST_PHRASES = 3
 SLIGHT = 0.1  # A feature with less influence than this is not worth a mention.
 
 
-@lru_cache(maxsize=1)
-def in_words(genome: Genome) -> str:
-    """Return a sentence such as "It claims territory and eats when hungry.", strongest first."""
+@lru_cache(maxsize=4)
+def habits(genome: Genome) -> tuple[str, ...]:
+    """Return the genome's `PHRASES`, strongest first."""
     influences = {feature: influence(genome, feature) for feature in PHRASES}
-    ranked = sorted(influences.items(), key=lambda item: -abs(item[1]))[:MOST_PHRASES]
-    phrases = [
+    return tuple(
         PHRASES[feature][0 if strength > 0 else 1]
-        for feature, strength in ranked
+        for feature, strength in sorted(influences.items(), key=lambda item: -abs(item[1]))
         if abs(strength) >= SLIGHT
-    ]
-    *others, last = phrases or ["has no clear aim yet"]
+    )
+
+
+def in_words(phrases: Sequence[str]) -> str:
+    """Return a sentence such as "It claims territory and eats when hungry." of the first few."""
+    *others, last = phrases[:MOST_PHRASES] or ["has no clear aim yet"]
     return f"It {', '.join(others)} and {last}." if others else f"It {last}."

@@ -23,7 +23,7 @@ class Timing(NamedTuple):
 
 TIMINGS = {
     Result.FILLED: Timing(1.8, 5, 2.6),
-    Result.WON: Timing(1.2, 2.5, 1),
+    Result.WON: Timing(2, 3, 1),
     Result.CRASHED: Timing(0.8, 1.8, 0.9),
     Result.UNDECIDED: Timing(0.8, 1.8, 0.9),
 }

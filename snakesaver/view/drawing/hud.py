@@ -15,7 +15,10 @@ from snakesaver.view.drawing.tiles import Tiles
 
 LARGEST_TEXT, SMALLEST_TEXT = 0.88, 0.7  # Ems.
 SHORTEST_WORDS = 1.5  # In less room than this, nothing could be read.
+SPACE = 0.35  # Between the parts of an item.
 LOW_SHARE = 0.25
+SWATCH_CELLS = 3  # Enough to show a snake's marking.
+BETWEEN_PARTS = " · "
 
 
 class Item(NamedTuple):
@@ -23,9 +26,14 @@ class Item(NamedTuple):
 
     strong: str
     quiet: str
-    width: float  # In letters. It is fixed, so that the items do not jostle.
+    width: float  # In letters. It is fixed, so that the items do not jostle while their words fit.
     share: float | None = None  # Shown as a bar underneath.
     seat: int = SOLO_SEAT  # Any other seat's snake is shown before the words.
+
+
+def parted(*parts: str) -> str:
+    """Return quiet words in parts, of which the last are left out where room is short."""
+    return BETWEEN_PARTS.join(filter(None, parts))
 
 
 class Hud:
@@ -38,17 +46,27 @@ class Hud:
         """Return the items spread along `line`, the last of them at its right end."""
         letter = line.width / max(1, sum(item.width for item in items))
         size = min(LARGEST_TEXT, max(SMALLEST_TEXT, 2 * letter / self._lettering.em))
+        gap = size * self._lettering.em
+        usual = [item.width * letter for item in items]
+        widths = _shared(usual, [self._need(item, size) + gap for item in items])
         sprites, left = [], float(line.left)
-        for item in items:
+        for item, width in zip(items, widths, strict=True):
             is_last = len(items) > 1 and item is items[-1]
-            width = item.width * letter - (0 if is_last else size * self._lettering.em)
-            sprites += self._item(item, Rect(left, line.top, width, line.height), size, is_last)
-            left += item.width * letter
+            room = Rect(left, line.top, width - (0 if is_last else gap), line.height)
+            sprites += self._item(item, room, size, is_last)
+            left += width
         return sprites
+
+    def _need(self, item: Item, size: float) -> float:
+        """Return the pixels that an item takes in full."""
+        lettering = self._lettering
+        swatch = 0 if item.seat == SOLO_SEAT else self._swatch(item.seat, size).width
+        words = lettering.width(item.strong, size, True) + lettering.width(item.quiet, size, False)
+        return swatch + words + 2 * round(SPACE * size * lettering.em) + 2
 
     def _item(self, item: Item, room: Rect, size: float, to_the_right: bool) -> list[Sprite]:
         theme, lettering = self._theme, self._lettering
-        space, middle = round(0.35 * size * lettering.em), room.top + round(0.42 * room.height)
+        space, middle = round(SPACE * size * lettering.em), room.top + round(0.42 * room.height)
         images = [] if item.seat == SOLO_SEAT else [self._swatch(item.seat, size)]
         strong = mix(theme.text, theme.quiet_text, 0.4)
         for text, colour, bold in (
@@ -56,6 +74,8 @@ class Hud:
             (item.quiet, theme.quiet_text, False),
         ):
             spare = room.width - sum(image.width + space for image in images)
+            while BETWEEN_PARTS in text and lettering.width(text, size, bold) > spare:
+                text = text.rpartition(BETWEEN_PARTS)[0]
             if text and spare > SHORTEST_WORDS * size * lettering.em:
                 images.append(lettering.words(text, colour, size, bold, spare))
         left = room.left
@@ -75,7 +95,7 @@ class Hud:
 
     def _draw_swatch(self, seat: int, size: float) -> Surface:
         tiles = Tiles(self._stage.style, 6 * max(1, round(size * self._lettering.em / 6)))
-        return draw_figure(tiles, (2, 1), [[(0, 0), (1, 0)]], seat)
+        return draw_figure(tiles, (SWATCH_CELLS, 1), [[(0, 0), (SWATCH_CELLS - 1, 0)]], seat)
 
     def _draw_bar(self, width: int, filled: int, colour: Colour) -> Surface:
         margin = self._theme.margin
@@ -83,3 +103,15 @@ class Hud:
         bar.fill(mix(margin, self._theme.text, 0.12))
         bar.fill(mix(margin, colour, 0.75), (0, 0, filled, bar.height))
         return bar
+
+
+def _shared(usual: Sequence[float], needs: Sequence[float]) -> list[float]:
+    """Return the usual widths, once those with room to spare have given to those that lack it."""
+    spares = [width - need for width, need in zip(usual, needs, strict=True)]
+    spare = sum(each for each in spares if each > 0)
+    lack = -sum(each for each in spares if each < 0)
+    moved = min(spare, lack)
+    return [
+        width - each * moved / (spare if each > 0 else lack) if moved else width
+        for width, each in zip(usual, spares, strict=True)
+    ]

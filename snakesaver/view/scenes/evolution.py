@@ -1,21 +1,28 @@
-"""A population learns between frames, while its leaders play a predator on screen."""
+"""A population learns between frames, while its leader plays on screen the duel it is bred for."""
 
 import time
 
-from snakesaver.arena.bots.base import Entrant
+from snakesaver.arena.bots import BOTS, LEADER
+from snakesaver.arena.bots.evolved import genome_entrant
+from snakesaver.arena.evolution.generation import PREDATORS
 from snakesaver.arena.evolution.live import LiveEvolution
-from snakesaver.arena.rulesets import STANDARD
-from snakesaver.view.drawing.chart import Chart
-from snakesaver.view.scenes.arena import ArenaScene
+from snakesaver.arena.evolution.live_generation import DUEL, DUEL_TURNS
+from snakesaver.arena.evolution.wording import habits, in_words
+from snakesaver.arena.match import Match
+from snakesaver.grid.board import Board
+from snakesaver.view.drawing.chart import Chart, Curve
+from snakesaver.view.drawing.hud import Item
+from snakesaver.view.scenes.arena import ArenaFacts, ArenaScene
 from snakesaver.view.scenes.base import Context
+from snakesaver.view.steps import Step
 
 LEARNING_SHARE = 0.025  # Of one core.
 LESSON_SECONDS = 0.006  # Learning in a few long bursts finds the processor's caches warm.
-FEWEST_GENERATIONS_CHARTED = 10
+ANCESTOR = "ancestor"
+RIVALS = (*PREDATORS, ANCESTOR)  # In turn.
 
 
 class EvolutionScene(ArenaScene):
-    longest_match = 400  # By then there are better leaders to show.
     has_chart = True
 
     def __init__(self, context: Context) -> None:
@@ -24,15 +31,24 @@ class EvolutionScene(ArenaScene):
         self._time_in_hand = 0.0
         self._chart: tuple[int, Chart] | None = None
 
-    def entrants(self) -> list[Entrant]:
-        self._on_show = self.learner.generation
-        return self.learner.entrants()
+    def new_match(self, board: Board, seed: int) -> Match:
+        self.learner.board = board
+        leader, name = self.learner.leader, RIVALS[(self.first_number + self.games) % len(RIVALS)]
+        if name == ANCESTOR and leader.ancestor:
+            rival = genome_entrant(ANCESTOR, leader.ancestor)
+        else:
+            rival = BOTS[name if name in PREDATORS else PREDATORS[-1]]
+        return Match(board, [genome_entrant(LEADER, leader.genome), rival], seed, rules=DUEL)
 
-    def rules_name(self) -> str:
-        return STANDARD.name  # The rules that the population learns under.
+    def cast(self, match: Match) -> list[tuple[str, str]]:
+        return [(entrant.name.capitalize(), "") for entrant in match.entrants]
 
-    def heading(self) -> tuple[str, str]:
-        return "", f"Generation {self._on_show:,}"
+    def title(self, match: Match) -> str:
+        rival = match.entrants[1].name
+        return f"The leader meets {'its first ancestor' if rival == ANCESTOR else rival.title()}"
+
+    def heading(self, step: Step[ArenaFacts]) -> Item:
+        return Item("", f"turn {step.facts.turn} of {DUEL_TURNS}", 20)
 
     def replay_flags(self) -> list[str]:
         return []
@@ -55,16 +71,19 @@ class EvolutionScene(ArenaScene):
         return self._chart[1]
 
     def _draw_up_chart(self) -> Chart:
-        learner, history = self.learner, self.learner.history
-        span = max(FEWEST_GENERATIONS_CHARTED, learner.generation - 1) - 1
+        learner, history = self.learner, self.learner.population.history
+        best = tuple((record.generation, record.best) for record in history)
+        # In a save from 2.0.0 the mean was of other games than the best, and may be above it.
+        mean = tuple((record.generation, min(record.mean, record.best)) for record in history)
+        notes = [("The leader", in_words(habits(learner.leader.genome)))]
+        if learner.news:
+            notes.append(("Newly learned", in_words(learner.news)))
         return Chart(
             f"Generation {learner.generation:,}",
-            f"Best {history[-1].best:.0%}" if history else "Best",
-            tuple(((record.generation - 1) / span, record.best) for record in history),
-            f"Average {history[-1].mean:.0%}" if history else "Average",
-            tuple(((record.generation - 1) / span, record.mean) for record in history),
-            "Score against predators, by generation",
-            learner.leader_in_words,
+            Curve("Best", best),
+            Curve("Average", mean),
+            "Duels won, by generation",
+            tuple(notes),
         )
 
     def close(self) -> None:

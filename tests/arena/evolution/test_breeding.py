@@ -6,7 +6,7 @@ import pytest
 
 from snakesaver.arena.evolution import trials
 from snakesaver.arena.evolution.behaviour import behaviour, disagreement
-from snakesaver.arena.evolution.generation import HISTORY_LIMIT, MEMORY, Generation
+from snakesaver.arena.evolution.generation import HISTORY_LIMIT, MEMORY, PREDATORS, Generation
 from snakesaver.arena.evolution.population import (
     Contender,
     GenerationStats,
@@ -16,7 +16,7 @@ from snakesaver.arena.evolution.population import (
 )
 from snakesaver.arena.evolution.trials import Trial, TrialPlan, Venue, play
 from snakesaver.arena.evolution.variation import crossover, mutate, pruned, random_genome, tidied
-from snakesaver.arena.evolution.wording import in_words
+from snakesaver.arena.evolution.wording import habits, in_words
 from snakesaver.arena.genomes.file import genome_in
 from snakesaver.arena.genomes.tree import size, subtrees
 from snakesaver.arena.rulesets import CONSTRICTOR, WRAPPED
@@ -91,7 +91,7 @@ def test_every_game_has_a_predator_and_every_genome_meets_its_peers():
     assert all(len(game.predators) == game.venue.rivals for game in played)
     for contender in population.contenders:
         its = [game for game in played if contender.genome in game.genomes]
-        assert {name for game in its for name in game.predators} == set(RECIPE.predators)
+        assert {name for game in its for name in game.predators} == set(PREDATORS)
         assert {game.venue for game in its} == {SMALL, LARGE}
     assert sum(len(game.genomes) for game in played if len(game.genomes) > 1) >= 15
 
@@ -158,7 +158,7 @@ def test_a_win_is_worth_most_and_starving_nothing():
     ],
 )
 def test_a_genome_is_put_in_words(genome, words):
-    assert in_words(genome) == words
+    assert in_words(habits(genome)) == words
 
 
 def test_a_game_cut_short_is_worth_less_than_half_a_win():

@@ -5,18 +5,20 @@ from pathlib import Path
 
 import pytest
 
-from snakesaver.arena.evolution import live, saves
+from snakesaver.arena.bots import find_entrant, listing
+from snakesaver.arena.evolution import live, live_generation, saves
 from snakesaver.arena.evolution.live import LiveEvolution
 from snakesaver.arena.evolution.population import GenerationStats, Recipe, initial_population
-from snakesaver.arena.evolution.trials import Venue
-from snakesaver.arena.match import Match
 from snakesaver.errors import UserError
-from snakesaver.grid.board import Board
-from snakesaver.lab.evolve import next_population
-from snakesaver.lab.workers import Workers
 
 SAMPLE = Path(__file__).parent / "version-1" / "generation-2.json"
-TINY = Recipe(population=8, max_size=9, rounds=(1,), venues=(Venue((7, 7), 10),))
+TINY = Recipe(population=8, max_size=9, rounds=(1,), venues=())
+
+
+@pytest.fixture(autouse=True)
+def brief_games(monkeypatch):
+    monkeypatch.setattr(live_generation, "FORAGING_TURNS", 1)
+    monkeypatch.setattr(live_generation, "DUEL_TURNS", 2)
 
 
 def learn(folder, generations, seed=1):
@@ -40,26 +42,28 @@ def population_at(generation):
     return initial_population(TINY, 1)._replace(history=(GenerationStats(generation, 1, 1, 1, 1),))
 
 
-def test_there_is_a_match_to_show_at_once_and_nothing_is_written_yet(tmp_path):
+def test_there_is_a_leader_to_show_at_once_and_nothing_is_written_yet(tmp_path):
     learner = LiveEvolution(1, tmp_path)
-    assert [each.name for each in learner.entrants()] == ["leader", "second", "third", "hungry"]
-    assert next(Match(Board(24, 14), learner.entrants(), 0).play()).number == 1
-    assert (learner.generation, learner.history) == (1, ())
     learner.close()
-    assert learner.leader_in_words and not contents(tmp_path)
+    assert learner.leader.genome and learner.generation == 1 and not contents(tmp_path)
 
 
-def test_every_place_on_show_is_filled_by_a_survivor():
-    assert live.LIVE.survivors >= len(live.PLACES)
-
-
-def test_it_breeds_as_evolve_does_and_carries_on_at_the_next_launch(tmp_path):
-    population = initial_population(TINY, 1)
-    for _ in range(3):
-        population = next_population(TINY, population, Workers(1, None))
+def test_it_carries_on_at_the_next_launch_as_if_unbroken(tmp_path):
+    unbroken = learn(tmp_path / "unbroken", 3).population
     learn(tmp_path, 2)
-    assert learn(tmp_path, 1, seed=99).population == population
+    assert learn(tmp_path, 1, seed=99).population == unbroken
     assert list(contents(tmp_path)) == ["generation-3.json"]
+
+
+def test_the_saved_leader_can_be_entered_by_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(saves, "data_folder", lambda: tmp_path)
+    assert "leader" not in listing()
+    with pytest.raises(UserError, match="--scene evolution"):
+        find_entrant("leader")
+    population = population_at(1)
+    saves.save(tmp_path / "live", population)
+    assert "leader" in listing()
+    assert find_entrant("Leader").make.args == (population.contenders[0].genome,)
 
 
 def test_saves_grow_rare(tmp_path, monkeypatch):
@@ -119,7 +123,7 @@ def test_only_readable_saves_are_removed(tmp_path):
 def test_a_version_1_save_opens(tmp_path):
     shutil.copy(SAMPLE, tmp_path)
     learner = learn(tmp_path, 1)
-    assert [record.generation for record in learner.history] == [1, 2, 3]
+    assert [record.generation for record in learner.population.history] == [1, 2, 3]
     assert not learner.notices
 
 
@@ -200,6 +204,6 @@ def test_it_learns_without_a_home_folder(monkeypatch):
     def homeless():
         raise UserError("no home folder")
 
-    monkeypatch.setattr(live, "data_folder", homeless)
+    monkeypatch.setattr(saves, "data_folder", homeless)
     learner = learn(None, 2)
     assert learner.generation == 3 and len(learner.notices) == 1

@@ -1,0 +1,22 @@
+"""What the arena calls its snakes, and how it tells of their ends."""
+
+from collections.abc import Sequence
+
+from snakesaver.arena.rules import Cause, Death
+
+# By seat. None names a colour, as a theme may have its own colours or only one.
+SEAT_NAMES = ("Viper", "Cobra", "Mamba", "Boa", "Adder", "Krait", "Taipan", "Racer")
+CAUSES = {
+    Cause.STARVED: "starved",
+    Cause.WALL: "hit the wall",
+    Cause.SELF: "hit itself",
+    Cause.BODY: "ran into {}",
+    Cause.HEAD: "met {} head on",
+    Cause.HAZARD: "fell in the zone",
+}
+
+
+def fate(death: Death, names: Sequence[str], missed_move: bool) -> str:
+    """Return the words that follow a dead snake's name."""
+    words = CAUSES[death.cause].format("" if death.by is None else names[death.by])
+    return f"gave no move and {words}" if missed_move else words
