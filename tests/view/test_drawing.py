@@ -12,6 +12,7 @@ from snakesaver.view.batching import BatchedShow
 from snakesaver.view.drawing.clock import NUMERALS, clock_reading, clock_sprites
 from snakesaver.view.drawing.finale import TIMINGS
 from snakesaver.view.drawing.sketch import opaque_surface
+from snakesaver.view.drawing.snake import SWELLS
 from snakesaver.view.drawing.style import Mood
 from snakesaver.view.drawing.tiles import FOOD_GROWTHS, Tiles
 from snakesaver.view.steps import Result
@@ -121,12 +122,14 @@ def test_eating_opens_the_mouth_and_sends_a_swallow_down_the_body():
     play_until(show, SIZE, lambda: solo_snake(show).mood is Mood.BITING)
     food = show.playback.step.food[0]
     play_until(show, SIZE, lambda: solo_snake(show).segments[0].cell == food)
-    eaten_at, swollen = solo_snake(show).segments[0].serial, []
-    for _ in frames(show, SIZE, 0.7):
-        swollen += [eaten_at - part.serial for part in solo_snake(show).segments if part.swallow]
-    assert swollen[0] == 1
-    assert max(swollen) >= 4
-    assert not any(part.swallow for part in solo_snake(show).segments)
+    swollen = []
+    for _ in frames(show, SIZE, 2.4, fps=10):
+        segments = solo_snake(show).segments
+        swollen += [
+            index for index, part in enumerate(segments) if part.cell == food and any(part.swell)
+        ]
+        assert all(ahead.swell[0] == behind.swell[1] for ahead, behind in pairwise(segments))
+    assert sorted(set(swollen)) == list(range(1, len(SWELLS) + 1))
 
 
 @pytest.mark.parametrize("theme", STYLES)

@@ -1,4 +1,4 @@
-"""Things that run on the clock and not on the game's steps: food, bites, swallows and remains."""
+"""Things that run on the clock and not on the game's steps: food, bites and remains."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -9,14 +9,11 @@ from pygame import Rect
 from snakesaver.view.drawing.floor import Floor, Segment
 from snakesaver.view.drawing.snake import SnakeView
 from snakesaver.view.drawing.stage import Sprite, Stage
-from snakesaver.view.drawing.tiles import BITE_FRAMES, FOOD_GROWTHS, REMAINS_FRAMES, SWALLOWS
+from snakesaver.view.drawing.tiles import BITE_FRAMES, FOOD_GROWTHS, REMAINS_FRAMES
 
 PULSE_SECONDS = 0.25  # For one picture: a slow glow needs few.
 GROW_SECONDS = 0.12
 BITE_SECONDS = 0.24
-SWALLOW_SECONDS = 0.6
-SWALLOW_CELLS = len(SWALLOWS) // 3
-MOST_SWALLOWS = 2  # For each snake.
 REMAINS_SECONDS = 0.7
 MOST_REMAINS = 160
 AFTERIMAGE_SECONDS = 0.16
@@ -36,12 +33,6 @@ class Effect(NamedTuple):
     is_above: bool  # Above the heads.
 
 
-class Swallow(NamedTuple):
-    starts: float
-    snake: SnakeView
-    serial: int  # That of the segment where the food was.
-
-
 class Effects:
     """`below` and `above` are brought up to date only when something is due to change."""
 
@@ -54,8 +45,6 @@ class Effects:
         self._food: dict[int, Food] = {}
         self._foods_seen = 0
         self._running: list[Effect] = []
-        self._swallows: list[Swallow] = []
-        self._swollen: dict[Segment, int] = {}
 
     def set_food(self, cells: Iterable[int]) -> None:
         earlier, self._food = self._food, {}
@@ -67,14 +56,13 @@ class Effects:
 
     def eat(self, snake: SnakeView) -> None:
         """Show that the snake's head has just reached food."""
-        cell, serial = snake.segments[0].cell, snake.segments[0].serial
+        cell = snake.segments[0].cell
 
         def sprite(stage: Stage, age: float) -> Sprite:
             return stage.placed(stage.tiles.bite(int(age * BITE_FRAMES)), cell)
 
         self.start(BITE_SECONDS, sprite)
-        if sum(swallow.snake is snake for swallow in self._swallows) < MOST_SWALLOWS:
-            self._swallows.append(Swallow(self.now, snake, serial - 1))
+        snake.swallow()
 
     def dissolve(self, segment: Segment, lasts: float = REMAINS_SECONDS, first: int = 0) -> None:
         """Take a segment off the floor, and show its remains from their frame `first`."""
@@ -104,7 +92,7 @@ class Effects:
         self.start(CAPTION_SECONDS, sprite, is_above=True)
 
     def update(self, stage: Stage) -> None:
-        """Bring the sprites and swallows up to date, and set when that is next `due`."""
+        """Bring the sprites up to date, and set when that is next `due`."""
         now, tick = self.now, 1 / stage.style.animation_rate
         self._running = [effect for effect in self._running if now < effect.ends]
         self.below = [self._food_sprite(stage, cell, food) for cell, food in self._food.items()]
@@ -115,10 +103,8 @@ class Effects:
                     self.above.append(_clear_of(self.above, shown, stage.area))
                 else:
                     self.below.append(shown)
-        if self._swallows or self._swollen:
-            self._move_swallows()
         growing = any(now < food.appeared + GROW_SECONDS for food in self._food.values())
-        if growing or self._running or self._swallows:
+        if growing or self._running:
             self.due = _next_multiple(now, tick)
         elif self._food and stage.style.food_pulses > 1:
             self.due = _next_multiple(now, PULSE_SECONDS)
@@ -140,24 +126,6 @@ class Effects:
         beat = int(self.now / PULSE_SECONDS) - int(food.appeared / PULSE_SECONDS)
         pulse = abs((beat + last) % (2 * last) - last) if last and growth == FOOD_GROWTHS else 0
         return stage.placed(stage.tiles.food(food.number % style.food_kinds, pulse, growth), cell)
-
-    def _move_swallows(self) -> None:
-        """Move each swallow half a cell at a time: in one cell's middle, then between two."""
-        self._swallows = [s for s in self._swallows if self.now < s.starts + SWALLOW_SECONDS]
-        swollen = {}
-        for starts, snake, serial in self._swallows:
-            halves = int((self.now - starts) / SWALLOW_SECONDS * 2 * SWALLOW_CELLS)
-            cells, between = divmod(min(halves, 2 * SWALLOW_CELLS - 1), 2)
-            here, behind = snake.segment(serial - cells), snake.segment(serial - cells - 1)
-            if here and not between:
-                swollen[here] = 3 * cells + 1
-            elif here and behind:
-                swollen[here], swollen[behind] = 3 * cells + 2, 3 * cells + 3
-        for segment in self._swollen.keys() | swollen.keys():
-            if segment.swallow != swollen.get(segment, 0):
-                segment.swallow = swollen.get(segment, 0)
-                self.floor.changed.add(segment.cell)
-        self._swollen = swollen
 
 
 def _clear_of(others: list[Sprite], sprite: Sprite, area: Rect) -> Sprite:

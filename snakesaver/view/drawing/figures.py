@@ -6,6 +6,7 @@ from itertools import pairwise
 from pygame import Surface
 
 from snakesaver.grid.board import VECTORS
+from snakesaver.view.drawing.markings import pattern_of
 from snakesaver.view.drawing.sketch import OVER, clear_surface
 from snakesaver.view.drawing.spine import Spine, oriented
 from snakesaver.view.drawing.tiles import Tiles, rounded_end
@@ -45,7 +46,7 @@ def draw_figure(
             else:
                 entry = exit = moves[0] if index == 0 else (moves[-1] + 2) % 4
                 spine = _stroke_end()
-            tile = tiles.body(spine, tiles.style.pattern(seat, index), colour)
+            tile = tiles.body(spine, pattern_of(seat), colour)
             image.blit(oriented(tile, entry, exit), (x * tiles.cell, y * tiles.cell), None, OVER)
         drawn.update(places)
     return image

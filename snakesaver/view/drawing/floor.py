@@ -16,6 +16,9 @@ NO_TAPER = 12  # The length of the taper, in tail phases.
 TAPERED_CELLS = 3  # The most that the taper can touch.
 SHINE_LEVELS = 8
 
+Swell = tuple[int, int]  # The levels of a swallow where a cell is entered, and where it is left.
+NO_SWELL = 0, 0
+
 # Given the `Tiles`, it draws a picture to lie over all else in a cell. It is that picture's key.
 Overlay = Callable[[Any], Surface]
 
@@ -31,7 +34,7 @@ class Segment:
     serial: int  # How many segments the snake had laid before this one. It sets the colour.
     from_tip: int = NO_TAPER  # Tail phases from the tail's tip to where the cell is entered.
     neck: int = NECK_PHASES  # How much of the cell the head has crossed.
-    swallow: int = 0  # The number of a picture of a swallow, or 0 for none.
+    swell: Swell = NO_SWELL
     shine: int = 0  # Up to SHINE_LEVELS either way.
 
 
@@ -39,6 +42,15 @@ class Purpose(IntEnum):  # Numbers are quick keys for the caches.
     TRACK = auto()
     ROUTE = auto()
     STALL = auto()
+
+
+class Stretch(IntEnum):
+    """Which part of a trail lies in a cell."""
+
+    FIRST = auto()  # From under the head.
+    WHOLE = auto()
+    LAST = auto()  # To the cell's middle.
+    OVER_BODY = auto()
 
 
 class Floor:
@@ -67,12 +79,14 @@ class Trail:
     def __init__(self, floor: Floor, seat: int, purpose: Purpose) -> None:
         self.floor, self.seat, self.purpose = floor, seat, purpose
         self.joints: dict[int, tuple[int, int | None]] = {}  # By cell: the entry and any exit.
+        self.start: int | None = None  # The cell that it leaves, unless it is a loop.
         self._cells: Sequence[int] = ()
         floor.trails.append(self)
 
     def lay(self, start: int, cells: Sequence[int], purpose: Purpose, closed: bool = False) -> None:
         """Replace the line with one that leaves `start`, marking only the cells that differ."""
         old, self._cells, changed = self._cells, cells, self.floor.changed
+        self._move_start(start if cells and not closed else None)
         if purpose is not self.purpose:
             self.purpose = purpose
             changed.update(self.joints)
@@ -92,3 +106,9 @@ class Trail:
     def lift(self) -> None:
         self.floor.changed.update(self.joints)
         self.joints, self._cells = {}, ()
+        if self.start is not None:
+            self._move_start(None)
+
+    def _move_start(self, start: int | None) -> None:
+        self.floor.changed.update(cell for cell in (self.start, start) if cell is not None)
+        self.start = start

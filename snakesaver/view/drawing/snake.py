@@ -23,6 +23,9 @@ from snakesaver.view.drawing.style import Mood
 from snakesaver.view.drawing.tiles import ANGLES_PER_QUARTER
 
 AT_REST = 0.5  # The phase of a step at which a head is in the middle of its cell.
+SWELLS = 3, 4, 4, 4, 3, 3, 2, 2, 1, 1  # The level of a swallow, step by step.
+SWALLOWS_APART = 3  # Cells.
+FASTEST_WITH_SWALLOWS = 60  # Steps a second. Above this, one would only flicker.
 
 
 class SnakeView:
@@ -34,6 +37,8 @@ class SnakeView:
         self.tail_moves = False
         self.stride = 1  # How many pictures its ends move on at a time. A fast snake needs few.
         self.phase = AT_REST  # How far through the step it is.
+        self._rate = 0.0
+        self._swallows: list[int] = []  # The serial number of the segment just ahead of each.
         cells = list(dict.fromkeys(body))  # A growing snake's last cell repeats.
         exits = [heading, *(floor.board.direction(b, a) for a, b in pairwise(cells))]
         entries = [*exits[1:], exits[-1]]
@@ -47,7 +52,7 @@ class SnakeView:
     def begin_step(self, heading: int, tail_moves: bool, rate: float) -> None:
         """Start a step, at `rate` steps a second."""
         self.heading, self.tail_moves = heading, tail_moves
-        self.stride = 4 if rate >= 24 else 2 if rate >= 7 else 1
+        self._rate, self.stride = rate, 4 if rate >= 30 else 2 if rate >= 15 else 1
         head = self.segments[0]
         if (head.entry - heading) % 4 == 2:  # Turning back on itself: there is no curve for it.
             head.entry = heading
@@ -62,21 +67,27 @@ class SnakeView:
         self.segments.appendleft(Segment(cell, heading, heading, self.seat, neck.serial + 1))
         left = self.drop_tail() if self.tail_moves else None
         floor.put(self.segments[0])
+        if self._swallows:
+            self._digest()
         return left
+
+    def swallow(self) -> None:
+        """Leave a lump where the head now is. It stays there, and shrinks as the head goes on."""
+        ahead = self.segments[0].serial + 1
+        is_crowded = self._swallows and ahead < self._swallows[-1] + SWALLOWS_APART
+        if not is_crowded and self._rate <= FASTEST_WITH_SWALLOWS:
+            self._swallows.append(ahead)
 
     def drop_tail(self) -> Segment:
         tail = self.segments.pop()
         self.floor.remove(tail)
         return tail
 
-    def segment(self, serial: int) -> Segment | None:
-        """Return the segment with this serial number, if it is between the neck and the taper."""
-        index = self.segments[0].serial - serial
-        return self.segments[index] if 0 < index < len(self.segments) - TAPERED_CELLS else None
-
     def pose(self, glides: bool) -> None:
         """Shape both ends as they are at this `phase`."""
         segments, changed, phase = self.segments, self.floor.changed, self.phase
+        if self._swallows and self.mood in (Mood.PLEASED, Mood.DEAD):
+            self._digest(at_once=True)
         head, exit, neck = segments[0], self.heading, round(phase * NECK_PHASES)
         stride = self.stride
         from_tip = -stride * int(phase * TAIL_PHASES / stride + 0.25) if self.tail_moves else 0
@@ -88,7 +99,7 @@ class SnakeView:
         for index in range(1, min(TAPERED_CELLS, len(segments)) + 1):
             segment = segments[-index]
             if segment.from_tip != from_tip:
-                segment.from_tip, segment.swallow = from_tip, 0
+                segment.from_tip = from_tip
                 changed.add(segment.cell)
             from_tip = min(from_tip + TAIL_PHASES, NO_TAPER)
 
@@ -96,14 +107,29 @@ class SnakeView:
         """Return the head, in two parts while it crosses the edge of a wrapped board."""
         head, tiles = self.segments[0], stage.tiles
         x, y, heading = curve(head.entry, head.exit, self.phase if stage.style.glides else AT_REST)
-        stride, mood = max(1, self.stride // 2), self.mood
-        angle = stride * round(heading * ANGLES_PER_QUARTER / stride) % (4 * ANGLES_PER_QUARTER)
-        if mood is Mood.SNIFFING and not stage.style.sniffs:
+        mood = self.mood
+        if mood is Mood.SNIFFING and not (stage.style.sniffs and head.entry == head.exit):
             mood = Mood.CALM
+        stride = 2 if self.stride > 1 or mood is Mood.BITING else 1
+        angle = stride * round(heading * ANGLES_PER_QUARTER / stride) % (4 * ANGLES_PER_QUARTER)
         image, left, top = tiles.head(tiles.head_colour(head), angle, mood)
         rect = stage.rects[head.cell]
         at = rect.x + left + round(x * stage.cell), rect.y + top + round(y * stage.cell)
         return _wrapped(stage, (image, at)) if stage.board.wrapped else [(image, at)]
+
+    def _digest(self, at_once: bool = False) -> None:
+        """Shrink each swallow. It is gone before the tail's taper reaches it."""
+        segments = self.segments
+        for serial in self._swallows.copy():
+            index = segments[0].serial - serial
+            level = SWELLS[index] if 0 <= index < len(SWELLS) and not at_once else 0
+            level = max(0, min(level, len(segments) - TAPERED_CELLS - index))
+            for place, swell in ((index, (level, 0)), (index + 1, (0, level))):
+                if 0 <= place < len(segments) and segments[place].swell != swell:
+                    segments[place].swell = swell
+                    self.floor.changed.add(segments[place].cell)
+            if not level:
+                self._swallows.remove(serial)
 
 
 def _wrapped(stage: Stage, sprite: Sprite) -> list[Sprite]:

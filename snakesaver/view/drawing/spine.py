@@ -32,9 +32,12 @@ def curve(entry: int, exit: int, along: float) -> tuple[float, float, float]:
 
 def oriented(tile: Surface, entry: int, exit: int) -> Surface:
     """Turn a tile that was drawn along a `Spine` so that it runs from `entry` to `exit`."""
-    if (exit - entry) % 4 == 3:
-        tile = pygame.transform.flip(tile, False, True)
-    return pygame.transform.rotate(tile, 90 * (Direction.RIGHT - entry))
+    if entry in (Direction.UP, Direction.DOWN):  # Flips are quicker, and do all else.
+        tile = pygame.transform.rotate(tile, -90)
+        flips = exit == Direction.RIGHT, entry == Direction.UP
+    else:
+        flips = entry == Direction.LEFT, exit == Direction.UP
+    return pygame.transform.flip(tile, *flips) if any(flips) else tile
 
 
 class Spine:
@@ -63,8 +66,11 @@ class Spine:
         """Return an outline given as (along, aside), bent and scaled to lie on the body."""
         points = []
         for along, aside in outline:
-            x, y, right_x, right_y, left_girth, right_girth = self._section(along)
-            aside *= right_girth if aside > 0 else left_girth
+            x, y, right_x, right_y, girth = self._section(along)
+            if girth > 1:  # What would swell out of the cell is squeezed in.
+                aside = math.copysign(min(abs(aside) * girth, 0.375 + abs(aside) / 4), aside)
+            else:
+                aside *= girth
             points.append((x + aside * right_x, y + aside * right_y))
         return points
 
@@ -81,14 +87,13 @@ class Spine:
 
 
 class Section(NamedTuple):
-    """A cut across a spine: its middle, the unit vector to its right, and the girth each way."""
+    """A cut across a spine: its middle, the unit vector to its right, and the girth."""
 
     x: float
     y: float
     right_x: float
     right_y: float
-    left_girth: float
-    right_girth: float
+    girth: float
 
 
 def _section(
@@ -96,8 +101,5 @@ def _section(
 ) -> Section:
     along = min(end, max(start, along))
     x, y, heading = curve(Direction.RIGHT, Direction.DOWN if turning else Direction.RIGHT, along)
-    angle, left = heading * math.pi / 2, girth(along)
-    right = left
-    if turning and left > 1:  # There is no room to swell inside a bend.
-        right = 1 + (left - 1) * (2 * along - 1) ** 2
-    return Section(x, y, -math.sin(angle), math.cos(angle), left, right)
+    angle = heading * math.pi / 2
+    return Section(x, y, -math.sin(angle), math.cos(angle), girth(along))

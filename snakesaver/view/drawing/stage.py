@@ -7,7 +7,8 @@ from pygame import Rect, Surface
 
 from snakesaver.colours import BLACK
 from snakesaver.grid.board import Board
-from snakesaver.view.drawing.floor import Floor, Purpose
+from snakesaver.view.drawing.floor import Floor, Purpose, Stretch
+from snakesaver.view.drawing.markings import pattern_of
 from snakesaver.view.drawing.sketch import OVER, opaque_surface
 from snakesaver.view.drawing.text import Lettering
 from snakesaver.view.drawing.tiles import HAZARD_GROUND, ODD_GROUND, CentredImage, Tiles
@@ -133,9 +134,9 @@ class Stage:
         rect, canvas, tiles = self.rects[cell], self._canvas, self.tiles
         ground = self._grounds[cell] | (HAZARD_GROUND if cell in floor.hazards else 0)
         if part := floor.segments.get(cell):
-            pattern = self.style.pattern(part.seat, part.serial)
+            pattern = pattern_of(part.seat)
             stencil = tiles.stencil(
-                part.entry, part.exit, part.from_tip, part.neck, part.swallow, pattern, ground
+                part.entry, part.exit, part.from_tip, part.neck, part.swell, pattern, ground
             )
             # A plain fill bypasses the processor's cache, which slows the next blit severalfold.
             canvas.fill(BLACK, rect, pygame.BLEND_RGB_MIN)
@@ -144,11 +145,20 @@ class Stage:
         else:
             canvas.blit(tiles.ground(ground), rect)
         for trail in floor.trails:
-            if joint := trail.joints.get(cell):
-                over_body = part is not None and part.from_tip >= 0
-                if not (over_body and trail.purpose is Purpose.TRACK):
-                    line = tiles.trail(trail.seat, trail.purpose, *joint, over_body)
-                    canvas.blit(line, rect, None, OVER)
+            exit: int | None
+            if part and cell == trail.start and self.style.glides:
+                entry, exit, stretch = part.entry, part.exit, Stretch.FIRST
+            elif joint := trail.joints.get(cell):
+                entry, exit = joint
+                stretch = Stretch.LAST if exit is None else Stretch.WHOLE
+                if part and part.from_tip >= 0:
+                    stretch = Stretch.OVER_BODY
+            else:
+                continue
+            if stretch is not Stretch.OVER_BODY or trail.purpose is not Purpose.TRACK:
+                way_out = entry if exit is None else exit
+                line = tiles.trail(trail.seat, trail.purpose, entry, way_out, stretch)
+                canvas.blit(line, rect, None, OVER)
         for overlay in floor.overlays.get(cell, ()):
             canvas.blit(tiles.overlay(overlay), rect, None, OVER)
         return rect

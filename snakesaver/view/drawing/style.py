@@ -3,13 +3,14 @@
 import math
 from abc import ABC, abstractmethod
 from enum import IntEnum, auto
+from itertools import product
 from typing import NamedTuple
 
 from pygame import Surface
 
 from snakesaver.colours import WHITE, Colour, legible, mix
 from snakesaver.settings.themes import Theme
-from snakesaver.view.drawing.sketch import Sketch, graded
+from snakesaver.view.drawing.sketch import Point, Sketch, graded
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.walls import Corner
 
@@ -54,11 +55,11 @@ class Style(ABC):
 
     @abstractmethod
     def draw_body(self, sketch: Sketch, spine: Spine, colour: Colour, pattern: int) -> None:
-        """Draw one cell of a snake, keeping within the cell."""
+        """Draw one cell of a snake, keeping within the cell. A rival has `MARKINGS[pattern]`."""
 
     @abstractmethod
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
-        """Draw a head that faces right. The neck ends within 0.13 of the middle."""
+        """Draw a head that faces right, and may be mirrored. The neck ends 0.13 from the middle."""
 
     @abstractmethod
     def draw_food(self, sketch: Sketch, kind: int, pulse: float) -> None:
@@ -68,24 +69,23 @@ class Style(ABC):
         """Return a cell's side in pixels, given the most that will fit."""
         return room
 
-    def pattern(self, seat: int, serial: int) -> int:
-        """Return which of a few patterns the snake in `seat` has on its segment `serial`."""
-        return 0
-
     def finish(self, sketch: Sketch) -> Surface:
         return sketch.scaled_down()
 
     def draw_ground(self, sketch: Sketch, odd: bool) -> None:
-        """Fill one cell of floor. Every other cell is `odd` if the style is `chequered`."""
+        """Fill one cell of floor. Every other cell is `odd` if the style is `chequered`.
+
+        It must look the same turned or mirrored, as must a hazard, since a snake's tiles are.
+        """
         sketch.fill(self.theme.board)
         sketch.disc(self.theme.dots, (0, 0), min(0.1, sketch.at_least(0.035, 1.1)))
 
     def draw_hazard(self, sketch: Sketch) -> None:
         """Draw what lies over the floor in a cell that hurts."""
         sketch.fill(self.theme.hazard, 0.1)
-        for stripe in range(-3, 4):
-            ends = (stripe / 3 - 1, 1), (stripe / 3 + 1, -1)
-            sketch.stroke(self.theme.hazard, ends, 0.075, 0.26)
+        for stripe, slant in product(range(-2, 3), (-1, 1)):
+            ends = (stripe / 2 - 1, slant), (stripe / 2 + 1, -slant)
+            sketch.stroke(self.theme.hazard, ends, 0.04, 0.26)
 
     def draw_wall(self, sketch: Sketch, corner: Corner) -> None:
         """Draw a wall. Unless it is an island, it must be clear again by `walls.FRAME`."""
@@ -97,14 +97,17 @@ class Style(ABC):
         else:
             corner.fill(sketch, self.theme.wall, inside, 0)
 
-    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour, over_body: bool) -> None:
-        """Draw one cell of a route. In its last cell, the spine ends in the middle."""
-        radius = sketch.at_least(0.025, 0.45)
-        if over_body:
-            sketch.polygon(self.theme.board, spine.band(radius + 0.05), 0.65)
-        sketch.polygon(colour, spine.band(radius), 1 if over_body else 0.55)
+    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
+        """Draw one cell of a route across the floor. The spine may begin or end within it."""
+        radius = sketch.at_least(0.02, 0.45)
+        sketch.polygon(colour, spine.band(radius), 0.5)
         if spine.end < 1:
-            sketch.disc(colour, (0, 0), 2 * radius, 1 if over_body else 0.55)
+            sketch.disc(colour, (0, 0), 2 * radius, 0.5)
+
+    def draw_waymark(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
+        """Draw the one small mark by which a route shows on a cell of body."""
+        ink = self.theme.board if self.theme.is_dark else WHITE
+        sketch.stroke(ink, arrowhead(spine, 0.1), sketch.at_least(0.055, 1), 0.6)
 
     def draw_track(self, sketch: Sketch, spine: Spine) -> None:
         """Draw one cell of the faint loop that `cycle` follows."""
@@ -143,6 +146,18 @@ class Style(ABC):
         if shine < 0:
             return mix(colour, self.theme.board, -shine)
         return mix(colour, WHITE, 0.6 * shine)
+
+
+def arrowhead(spine: Spine, size: float) -> list[Point]:
+    """Return the three corners of an arrowhead half way along `spine`, unbent."""
+    (x, y), (right_x, right_y) = spine.point(0.5), spine.point(0.5, 1)
+    across, down = size * (right_x - x), size * (right_y - y)
+    back_x, back_y = x - down / 2, y + across / 2
+    return [
+        (back_x - across, back_y - down),
+        (x + down / 2, y - across / 2),
+        (back_x + across, back_y + down),
+    ]
 
 
 def crest(place: float, progress: float, width: float) -> float:

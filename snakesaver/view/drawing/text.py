@@ -1,9 +1,7 @@
 """Words, and the cards that messages stand on. Sizes are in ems."""
 
-import importlib.util
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface
@@ -19,12 +17,6 @@ THUMBNAIL_SIDE = 240
 MOST_LINES = 60
 HEADLINE_RIM = 0.2  # Of the letters' size: room for a glow or an outline.
 PIXEL_FONT_SIZE = 10  # The smallest at which the font is still legible without anti-aliasing.
-
-
-def font_path(bold: bool) -> Path:
-    spec = importlib.util.find_spec("pygame_gui")
-    assert spec and spec.origin
-    return Path(spec.origin).parent / "data" / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
 
 
 class Lettering:

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple, ParamSpec, TypeVar
 
-import pygame
 from pygame import Rect, Surface
 
-from snakesaver.colours import BLACK, WHITE, Colour, mix, ramp
+from snakesaver.colours import Colour, ramp
 from snakesaver.view.drawing.floor import (
     NECK_PHASES,
     NO_TAPER,
@@ -17,9 +16,12 @@ from snakesaver.view.drawing.floor import (
     TAIL_PHASES,
     Purpose,
     Segment,
+    Stretch,
+    Swell,
 )
-from snakesaver.view.drawing.sketch import OVER, Sketch, clear_surface
+from snakesaver.view.drawing.sketch import OVER, Sketch, opaque_surface
 from snakesaver.view.drawing.spine import Spine, oriented
+from snakesaver.view.drawing.store import Store
 from snakesaver.view.drawing.style import Mood, Style
 from snakesaver.view.drawing.tint import Tintable
 from snakesaver.view.drawing.walls import Corner
@@ -35,9 +37,9 @@ FOOD_GROWTHS = 3
 BITE_FRAMES = 5
 REMAINS_FRAMES = 10
 SEGMENTS_PER_COLOUR = 36  # From one of the theme's colours to the next.
+LEAD_IN = 0.6  # A route begins this far through the head's cell, where the head always hides it.
 SEGMENTS_PER_HEAD_COLOUR = 6  # Tinting a head for every step would cost more, unseen.
-# A swallow's pictures, from 1: where its middle is along the cell, and how much girth it adds.
-SWALLOWS = [(0.0, 0.0)] + [(at, swell) for swell in (0.42, 0.4, 0.32, 0.2) for at in (0.5, 0, 1)]
+SWELL = 0.085  # The girth that each level of a swallow adds.
 
 ODD_GROUND, HAZARD_GROUND = 1, 2
 
@@ -59,22 +61,21 @@ class _Head(NamedTuple):
 
 
 class Tiles:
+    """Each picture is drawn one way up and stored. Turning and tinting it are quick."""
+
     def __init__(self, style: Style, cell: int) -> None:
         self.style, self.cell = style, cell
-        self.ground = lru_cache(4)(self._draw_ground)
         self.colours = lru_cache(None)(self._snake_colours)
-        self.stencil = self._cached(self._make_stencil, 4, at_least=160)
-        self.trail = self._cached(self._turn_trail, 1.5, at_least=48)
+        self.ground = lru_cache(4)(self._draw_ground)
+        self.stencil = self._cached(self._turn_stencil, 3, at_least=8)
+        self.trail = self._cached(self._turn_trail, 1.5, at_least=6)
         self.overlay = self._cached(self._draw_overlay, 4, at_least=40)
-        self.head = lru_cache(16)(self._tint_head)
-        self._turned_head = lru_cache(20)(self._turn_head)
-        self.food = lru_cache(32)(self._draw_food)
-        self.bite = lru_cache(BITE_FRAMES)(self._draw_bite)
-        self.remains = lru_cache(96)(self._tint_remains)
-        self._body = lru_cache(96)(self._draw_body)
-        self._trail = lru_cache(64)(self._draw_trail)
-        self._head = lru_cache(3 * ANGLES_PER_QUARTER)(self._draw_head)
-        self._remains = lru_cache(REMAINS_FRAMES)(self._draw_remains)
+        self.head = self._cached(self._tint_head, 0.5, at_least=2)
+        self.remains = self._cached(self._tint_remains, 2, at_least=4)
+        keeping = Store().keeping
+        self.food, self.bite = keeping(self._draw_food), keeping(self._draw_bite)
+        self._stencil, self._trail = keeping(self._draw_stencil), keeping(self._draw_trail)
+        self._head, self._remains = keeping(self._draw_head), keeping(self._draw_remains)
 
     def _cached(
         self, draw: Callable[Arguments, Result], megabytes: float, at_least: int
@@ -122,76 +123,72 @@ class Tiles:
         return [theme.rivals[seat % len(theme.rivals)]]
 
     def _draw_ground(self, kind: int) -> Surface:
-        ground = clear_surface((self.cell, self.cell))
+        ground = opaque_surface((self.cell, self.cell))
         ground.fill(self.style.theme.board)
         drawn = self.drawn(partial(self.style.draw_ground, odd=bool(kind & ODD_GROUND)))
         ground.blit(drawn, special_flags=OVER)
         if kind & HAZARD_GROUND:
             ground.blit(self.drawn(self.style.draw_hazard), special_flags=OVER)
-        ground.fill(BLACK, special_flags=pygame.BLEND_RGBA_MAX)  # Wholly opaque, despite rounding.
-        ground.set_alpha(None)
         return ground
 
-    def _make_stencil(
-        self, entry: int, exit: int, from_tip: int, neck: int, swallow: int, pattern: int, kind: int
+    def _turn_stencil(
+        self, entry: int, exit: int, from_tip: int, neck: int, swell: Swell, pattern: int, kind: int
     ) -> Surface:
-        body = self._body(entry != exit, from_tip, neck, swallow, pattern)
-        stencil = body.transformed(partial(oriented, entry=entry, exit=exit)).stencil(
-            self.ground(kind)
-        )
-        stencil.set_alpha(255)
-        return stencil
+        """Return what to blit over a segment's colour to get its cell, on this `kind` of ground."""
+        upright = self._stencil(entry != exit, from_tip, neck, swell, pattern, kind)
+        return oriented(upright, entry, exit)
 
-    def _draw_body(
-        self, turning: bool, from_tip: int, neck: int, swallow: int, pattern: int
-    ) -> Tintable:
-        tip, (middle, swell) = -from_tip / TAIL_PHASES, SWALLOWS[swallow]
+    def _draw_stencil(
+        self, turning: bool, from_tip: int, neck: int, swell: Swell, pattern: int, kind: int
+    ) -> Surface:
+        tip, (behind, ahead) = -from_tip / TAIL_PHASES, swell
 
         def girth(along: float) -> float:
-            bulge = math.cos(math.pi * min(0.5, abs(along - middle))) ** 2
-            return taper(along - tip) * (1 + swell * bulge)
+            levels = behind + (ahead - behind) * math.sin(along * math.pi / 2) ** 2
+            return taper(along - tip) * (1 + SWELL * levels)
 
         spine = Spine(turning, max(0, tip), neck / NECK_PHASES, girth)
         if spine.start >= spine.end:
-            return Tintable.drawn_by(lambda colour: self.drawn(lambda sketch: None))
-        return Tintable.drawn_by(partial(self.body, spine, pattern))
+            body = Tintable.drawn_by(lambda colour: self.drawn(lambda sketch: None))
+        else:
+            body = Tintable.drawn_by(partial(self.body, spine, pattern))
+        return body.stencil(self.ground(kind))
 
     def _turn_trail(
-        self, seat: int, purpose: Purpose, entry: int, exit: int | None, over_body: bool
+        self, seat: int, purpose: Purpose, entry: int, exit: int, stretch: Stretch
     ) -> Surface:
-        """Return one cell of a trail. With no `exit` it ends in the middle of the cell."""
-        way_out = entry if exit is None or (entry - exit) % 2 == 0 else exit
-        upright = self._trail(seat, purpose, entry != way_out, exit is None, over_body)
-        return oriented(upright, entry, way_out)
+        way_out = entry if (entry - exit) % 2 == 0 else exit
+        return oriented(self._trail(seat, purpose, entry != way_out, stretch), entry, way_out)
 
-    def _draw_trail(
-        self, seat: int, purpose: Purpose, turning: bool, ending: bool, over_body: bool
-    ) -> Surface:
-        style, theme, spine = self.style, self.style.theme, Spine(turning, end=0.5 if ending else 1)
+    def _draw_trail(self, seat: int, purpose: Purpose, turning: bool, stretch: Stretch) -> Surface:
+        style, theme = self.style, self.style.theme
+        start, end = (
+            LEAD_IN if stretch is Stretch.FIRST else 0,
+            0.5 if stretch is Stretch.LAST else 1,
+        )
+        spine = Spine(turning, start, end)
         if purpose is Purpose.TRACK:
             return self.drawn(partial(style.draw_track, spine=spine))
         colour = theme.stalling if purpose is Purpose.STALL else theme.path
-        if seat != SOLO_SEAT:
-            colour = self.colours(seat)[0]
-            colour = mix(colour, WHITE, 0.4) if over_body and theme.is_dark else colour
-        return self.drawn(lambda sketch: style.draw_route(sketch, spine, colour, over_body))
+        draw = style.draw_waymark if stretch is Stretch.OVER_BODY else style.draw_route
+        return self.drawn(
+            partial(
+                draw, spine=spine, colour=colour if seat == SOLO_SEAT else self.colours(seat)[0]
+            )
+        )
 
     def _draw_overlay(self, draw: Callable[["Tiles"], Surface]) -> Surface:
         return draw(self)
 
     def _tint_head(self, colour: Colour, angle: int, mood: Mood) -> CentredImage:
         """Return a head that faces `angle` steps clockwise from the right."""
-        head, left, top = self._turned_head(angle, mood)
-        return CentredImage(head.tinted(colour), left, top)
-
-    def _turn_head(self, angle: int, mood: Mood) -> _Head:
-        quarters, rest = divmod(angle, ANGLES_PER_QUARTER)
-        picture, left, top = self._head(rest, mood)
-        width, height = picture.base.size
-        for _ in range(quarters):
-            left, top, width, height = self.cell - top - height, left, height, width
-        turn = partial(pygame.transform.rotate, angle=-90 * quarters)
-        return _Head(picture.transformed(turn) if quarters else picture, left, top)
+        half = 2 * ANGLES_PER_QUARTER
+        upwards, angle = angle > half, min(angle, 2 * half - angle)
+        leftwards, angle = angle > ANGLES_PER_QUARTER, min(angle, half - angle)
+        head, left, top = self._head(angle, mood)
+        image = head.tinted(colour, leftwards, upwards)
+        left = self.cell - left - image.width if leftwards else left
+        return CentredImage(image, left, self.cell - top - image.height if upwards else top)
 
     def _draw_head(self, angle: int, mood: Mood) -> _Head:
         style, radians = self.style, angle * math.pi / 2 / ANGLES_PER_QUARTER
@@ -202,7 +199,7 @@ class Tiles:
 
         picture = Tintable.drawn_by(draw)
         used, left, top = self._used_part(picture.base)
-        return _Head(picture.transformed(lambda image: image.subsurface(used).copy()), left, top)
+        return _Head(Tintable(*(image.subsurface(used).copy() for image in picture)), left, top)
 
     def _draw_food(self, kind: int, pulse: int, growth: int) -> CentredImage:
         style = self.style

@@ -11,7 +11,7 @@ import pygame
 from pygame import Surface
 
 from snakesaver.colours import BLACK, WHITE, Colour
-from snakesaver.view.drawing.sketch import OVER
+from snakesaver.view.drawing.sketch import OVER, clear_surface
 
 
 class Tintable(NamedTuple):
@@ -24,22 +24,21 @@ class Tintable(NamedTuple):
         gain.blit(base, special_flags=pygame.BLEND_RGB_SUB)
         return cls(base, gain)
 
-    def transformed(self, transform: Callable[[Surface], Surface]) -> "Tintable":
-        return Tintable(transform(self.base), transform(self.gain))
-
-    def tinted(self, colour: Colour) -> Surface:
+    def tinted(self, colour: Colour, flip_x: bool = False, flip_y: bool = False) -> Surface:
         picture = self.gain.copy()
         picture.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
         picture.blit(self.base, special_flags=pygame.BLEND_RGB_ADD)
-        return picture
+        return pygame.transform.flip(picture, flip_x, flip_y) if flip_x or flip_y else picture
 
     def stencil(self, ground: Surface) -> Surface:
         """Return what to blit over a flat colour to get the picture in it, lying on `ground`."""
-        stencil = ground.copy()
+        stencil = clear_surface(ground.size)
+        stencil.blit(ground)
         stencil.blit(self.base, special_flags=OVER)
-        gain = pygame.image.tobytes(self.gain, "BGRA")
-        holes = bytearray(len(gain))
-        holes[3::4] = gain[1::4]
+        stencil.fill(BLACK, special_flags=pygame.BLEND_RGBA_MAX)  # Wholly opaque, despite rounding.
+        # The gain is grey. Moved on by a byte, its red stands where alpha does.
+        holes = bytearray(1) + self.gain.get_buffer().raw[:-1]
         alpha = pygame.image.frombuffer(holes, ground.size, "BGRA")
+        alpha.fill(BLACK, special_flags=pygame.BLEND_RGB_MIN)
         stencil.blit(alpha, special_flags=pygame.BLEND_RGBA_SUB)
         return stencil

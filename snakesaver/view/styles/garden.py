@@ -1,11 +1,12 @@
 """A flat, friendly snake on a chequered lawn, with fruit and hedges."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 from pygame import Surface
 
 from snakesaver.colours import BLACK, WHITE, Colour, mix
+from snakesaver.view.drawing.markings import MARKINGS, SOLO_PATTERN
 from snakesaver.view.drawing.sketch import (
     OVER,
     Point,
@@ -16,7 +17,7 @@ from snakesaver.view.drawing.sketch import (
     polar,
 )
 from snakesaver.view.drawing.spine import Spine
-from snakesaver.view.drawing.style import Mood, Spot, Style, crest
+from snakesaver.view.drawing.style import Mood, Spot, Style, arrowhead, crest
 from snakesaver.view.drawing.walls import Corner
 
 RADIUS = 0.32
@@ -27,6 +28,8 @@ MOUTH: Colour = (128, 26, 56)
 CHEEK: Colour = (255, 150, 176)
 ORANGE: Colour = (255, 146, 24)
 POLLEN: Colour = (255, 206, 48)
+# They leave the middle of each cell clear for a waymark.
+FRECKLES = [ellipse((along, 0), 0.13, 0.15) for along in (0, 1)]
 
 
 class Garden(Style):
@@ -43,8 +46,8 @@ class Garden(Style):
         """Draw dug earth."""
         earth = self.theme.hazard
         sketch.fill(earth, 0.5)
-        for y in (-0.25, 0.25):
-            sketch.stroke(earth, [(-0.6, y), (0.6, y)], 0.1, 0.64)
+        for clod in product((-0.25, 0.25), repeat=2):
+            sketch.disc(earth, clod, 0.09, 0.66)
 
     def draw_wall(self, sketch: Sketch, corner: Corner) -> None:
         """Draw a hedge, whose edges are rows of round bushes."""
@@ -66,10 +69,9 @@ class Garden(Style):
         sketch.polygon(mix(self.theme.wall, BLACK, 0.3), spine.band(RADIUS + 0.05), 0.25)
         sketch.polygon(mix(colour, INK, 0.25), spine.band(RADIUS))
         sketch.polygon(colour, spine.band(RADIUS - 0.04))
-        for along, aside, radius in ((0.5, 0, 0.1), (0, 0, 0.05), (1, 0, 0.05)):
-            if spine.covers(along):
-                spot = spine.point(along, aside)
-                sketch.disc(mix(colour, WHITE, 0.42), spot, radius * spine.girth(along) ** 2)
+        pale = mix(colour, WHITE, 0.3 if pattern == SOLO_PATTERN else 0.6)
+        for outline in FRECKLES if pattern == SOLO_PATTERN else MARKINGS[pattern]:
+            sketch.polygon(pale, spine.patch([(along, 0.85 * aside) for along, aside in outline]))
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         rim = mix(colour, INK, 0.25)
@@ -134,15 +136,16 @@ class Garden(Style):
             _fruit(sketch, red, (-0.07, y), 0.3)
         sketch.polygon(LEAF, ellipse((0.16, y - 0.35), 0.15, 0.075, -0.4))
 
-    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour, over_body: bool) -> None:
+    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
         """Draw dashes, like a path on a treasure map."""
-        for start in (0.13, 0.63):
-            if spine.covers(start + 0.24):
-                dash = [spine.point(start + 0.06 * step) for step in range(5)]
-                sketch.stroke(
-                    INK if over_body else self.theme.wall, dash, 0.14, 0.5 if over_body else 0.3
-                )
-                sketch.stroke(WHITE if over_body else colour, dash, sketch.at_least(0.09, 1))
+        for start in (0.15, 0.65):
+            if spine.covers(start) and spine.covers(start + 0.2):
+                dash = [spine.point(start + 0.05 * step) for step in range(5)]
+                sketch.stroke(self.theme.wall, dash, 0.12, 0.25)
+                sketch.stroke(colour, dash, sketch.at_least(0.08, 1))
+
+    def draw_waymark(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
+        sketch.stroke(WHITE, arrowhead(spine, 0.09), sketch.at_least(0.06, 1), 0.85)
 
     def draw_track(self, sketch: Sketch, spine: Spine) -> None:
         sketch.polygon(self.theme.wall, spine.band(0.05), 0.12)

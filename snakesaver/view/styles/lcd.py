@@ -6,7 +6,6 @@ import pygame
 from pygame import Surface
 
 from snakesaver.colours import Colour, mix
-from snakesaver.view.drawing.floor import SOLO_SEAT
 from snakesaver.view.drawing.sketch import Sketch, clear_surface
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Spot, Style
@@ -18,17 +17,17 @@ SMALLEST_WITH_DOTS, SMALLEST_WITH_GAPS = 2 * DOTS, 6 * DOTS  # Pixels in a cell.
 HEADLINE_DOTS = 15  # In the height of a line of large letters.
 CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
-# The holes in a straight piece of each snake, as (along, across) in dots. Rivals need them to be
-# told apart.
+# The solo snake's markings and then each seat's, as holes at (along, across) in dots.
 MARKINGS: Sequence[Sequence[tuple[int, int]]] = (
-    [(1, 2), (4, 3)],
+    [(0, 2), (5, 3)],
     [],
-    [(x, y) for x in range(DOTS) for y in (2, 3)],
-    [(x, y) for x in (1, 4) for y in range(1, 5)],
-    [(x, y) for x in range(DOTS) for y in range(1, 5) if (x + y) % 2],
     [(x, y) for x in (2, 3) for y in (2, 3)],
-    [(x, y) for x in (0, 1, 4, 5) for y in (1, 4)],
+    [(x, y) for x in (1, 4) for y in range(1, 5)],
+    [(x, y) for x in range(DOTS) for y in (2, 3)],
     [(x, y) for x in range(1, 5) for y in (2, 3)],
+    [(x, y) for x in range(DOTS) for y in range(1, 5) if (x + y) % 2],
+    [(x, y) for x in (0, 1, 4, 5) for y in (1, 4)],
+    [(1, 2), (4, 3)],
 )
 # Pictures, in which # is a dark dot, o a clear one, and a full stop leaves what is underneath.
 # A head clears the dots round it, so that it shows among the coils.
@@ -84,9 +83,6 @@ class Lcd(Style):
     def cell_size(self, room: int) -> int:
         return room - room % DOTS if room >= SMALLEST_WITH_GAPS else room
 
-    def pattern(self, seat: int, serial: int) -> int:
-        return 0 if seat == SOLO_SEAT else (seat + 1) % len(MARKINGS)
-
     def finish(self, sketch: Sketch) -> Surface:
         """Turn each dot wholly on or off, by what was drawn at its middle."""
         if sketch.cell < SMALLEST_WITH_DOTS:
@@ -115,8 +111,8 @@ class Lcd(Style):
         sketch.fill(self.theme.dots)
 
     def draw_hazard(self, sketch: Sketch) -> None:
-        stripes = [(x, y) for x in range(DOTS) for y in range(DOTS) if (x + y) % 3 == 0]
-        _dots(sketch, self.theme.hazard, stripes, 0.25)
+        cross = [(x, y) for x in range(DOTS) for y in (x, DOTS - 1 - x)]
+        _dots(sketch, self.theme.hazard, cross, 0.25)
 
     def draw_wall(self, sketch: Sketch, corner: Corner) -> None:
         corner.fill(sketch, self.theme.wall, 0.02, 0.85)
@@ -137,12 +133,12 @@ class Lcd(Style):
     def draw_food(self, sketch: Sketch, kind: int, pulse: float) -> None:
         self._picture(sketch, self.theme.food, FOODS[kind])
 
-    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour, over_body: bool) -> None:
-        """Draw a line of half-lit dots, hollowing out any body that it crosses."""
-        if over_body:
-            sketch.polygon(mix(self.theme.board, colour, ROUTE_SHADE), spine.band(0.2))
-        else:
-            sketch.polygon(colour, spine.band(0.2), ROUTE_SHADE)
+    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
+        sketch.polygon(colour, spine.band(0.2), ROUTE_SHADE)
+
+    def draw_waymark(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
+        middle = [(x, y) for x in (2, 3) for y in (2, 3)]
+        _dots(sketch, mix(self.theme.board, colour, 2 * ROUTE_SHADE), middle)
 
     def draw_track(self, sketch: Sketch, spine: Spine) -> None:
         sketch.polygon(self.theme.path, spine.band(0.17), 0.06)

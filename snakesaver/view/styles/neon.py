@@ -5,9 +5,10 @@ import math
 from pygame import Surface
 
 from snakesaver.colours import WHITE, Colour, mix
+from snakesaver.view.drawing.markings import MARKINGS
 from snakesaver.view.drawing.sketch import OVER, Sketch, blurred, graded, polar
 from snakesaver.view.drawing.spine import Spine
-from snakesaver.view.drawing.style import Mood, Spot, Style
+from snakesaver.view.drawing.style import Mood, Spot, Style, arrowhead
 from snakesaver.view.drawing.walls import Corner
 
 LINE = 0.062  # Radii.
@@ -47,12 +48,14 @@ class Neon(Style):
             alpha = 0.2 * depth**2 + 0.34 * depth**7
             sketch.polygon(colour, spine.band(GLOW + (LINE - GLOW) * ring / rings), alpha)
         sketch.polygon(colour, spine.band(sketch.at_least(LINE, 0.7)))
+        for outline in MARKINGS[pattern]:
+            sketch.polygon(colour, spine.patch(outline), 0.8)
         sketch.polygon(mix(colour, WHITE, 0.7), spine.band(CORE))
-        for along in (0, 0.5, 1):  # A thin line cannot bulge, so a swallow is a bead of light.
-            if (swell := spine.girth(along) - 1) > 0.1:
+        for along in (0, 1):  # A thin line cannot bulge, so a swallow is a bead of light.
+            if (swell := spine.girth(along) - 1) > 0.05 and spine.covers(along):
                 with sketch.layer():
                     sketch.glow(self.theme.food, spine.point(along), 0.46, 3 * swell)
-                    sketch.disc(mix(self.theme.food, WHITE, 0.6), spine.point(along), 0.36 * swell)
+                    sketch.disc(mix(self.theme.food, WHITE, 0.6), spine.point(along), 0.4 * swell)
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         if mood is Mood.DEAD:
@@ -60,7 +63,7 @@ class Neon(Style):
                 angle = ray * math.tau / 7
                 sketch.stroke(colour, [polar(angle, 0.16), polar(angle, 0.3 + ray % 2 / 9)], 0.05)
             return
-        sketch.glow(colour, (0, 0), 0.78, 1.5)
+        sketch.glow(colour, (0, 0), min(0.78, sketch.at_least(0.62, 28)), 1.5)
         hot = mix(colour, WHITE, 0.85)
         if mood is Mood.BITING:  # An open ring.
             jaws = [polar(0.9 + step * (math.tau - 1.8) / 20, 0.3, (0.2, 0)) for step in range(21)]
@@ -79,18 +82,14 @@ class Neon(Style):
         sketch.stroke(food, diamond, sketch.at_least(0.09, 1.2))
         sketch.stroke(mix(food, WHITE, 0.7), diamond, 0.035)
 
-    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour, over_body: bool) -> None:
-        """Draw arrowheads, which show on both sides of a body as thin as this."""
-        width = sketch.at_least(0.04 if over_body else 0.03, 0.8)
-        spread = 0.17 if over_body else 0.1
-        for along in (0.25, 0.75):
-            if spine.covers(along):
-                arrow = spine.patch(
-                    [(along - 0.06, -spread), (along + 0.06, 0), (along - 0.06, spread)]
-                )
-                if over_body:
-                    sketch.stroke(self.theme.board, arrow, 3 * width, 0.85)
-                sketch.stroke(colour, arrow, width, 1 if over_body else 0.6)
+    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
+        if spine.start < 0.5 < spine.end:
+            sketch.stroke(colour, arrowhead(spine, 0.09), sketch.at_least(0.03, 0.8), 0.7)
+
+    def draw_waymark(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
+        """Draw a pale light on the line, which is too thin to carry an arrowhead."""
+        sketch.glow(colour, spine.point(0.5), 0.26, 1.1)
+        sketch.disc(mix(colour, WHITE, 0.6), spine.point(0.5), sketch.at_least(0.075, 1))
 
     def draw_bite(self, sketch: Sketch, age: float) -> None:
         for ray in range(8):

@@ -1,4 +1,4 @@
-"""A lifelike python on dark, rippled sand."""
+"""A lifelike python on dark flagstones."""
 
 import math
 from functools import cache, lru_cache
@@ -8,6 +8,7 @@ from random import Random
 from pygame import Surface
 
 from snakesaver.colours import BLACK, WHITE, Colour, mix
+from snakesaver.view.drawing.markings import MARKINGS, SOLO_PATTERN
 from snakesaver.view.drawing.sketch import (
     OVER,
     Point,
@@ -48,20 +49,18 @@ SKULL = (
 
 class Python(Style):
     sniffs = True
-    head_span = 2.5
+    head_span = 2.1
     food_span = 1.4
     food_kinds = 2
     food_pulses = 2
 
-    def pattern(self, seat: int, serial: int) -> int:
-        return serial % 2
-
     def draw_ground(self, sketch: Sketch, odd: bool) -> None:
-        sketch.fill(self.theme.board)
-        for y in (-1 / 3, 0, 1 / 3):
-            ripple = [(x / 16, y + 0.05 * math.sin(x * math.pi / 8 + 2 * y)) for x in range(-9, 10)]
-            sketch.stroke(mix(self.theme.board, self.theme.dots, 0.5), ripple, 0.09)
-            sketch.stroke(self.theme.dots, ripple, 0.035)
+        """Draw a flagstone."""
+        board, sand = self.theme.board, self.theme.dots
+        sketch.fill(board)
+        corners = [(-0.36, -0.36), (0.36, -0.36), (0.36, 0.36), (-0.36, 0.36)]
+        sketch.stroke(mix(board, sand, 0.5), [*corners, corners[0]], 0.22)
+        sketch.polygon(mix(board, sand, 0.5), corners)
 
     def draw_wall(self, sketch: Sketch, corner: Corner) -> None:
         """Draw a bevelled ledge of stone."""
@@ -78,15 +77,17 @@ class Python(Style):
             sketch.polygon(BLACK, spine.band(RADIUS + 0.12 - 0.03 * ring), 0.1 * (ring + 1))
         sketch.polygon(colour, spine.band(RADIUS))
         dark = mix(colour, UMBER, 0.74)
-        for grow, paint in (
-            (0.05, mix(colour, CREAM, 0.55)),
-            (0.025, mix(dark, BLACK, 0.7)),
-            (0, dark),
-        ):
-            sketch.polygon(paint, spine.patch(_saddle(pattern, grow)))
-            for blotch in _flank_blotches(grow):
-                sketch.polygon(paint, spine.patch(blotch))
-        sketch.polygon(mix(colour, UMBER, 0.5), spine.patch(_saddle(pattern, -0.11)))
+        if pattern == SOLO_PATTERN:
+            for grow, paint in (
+                (0.05, mix(colour, CREAM, 0.55)),
+                (0.025, mix(dark, BLACK, 0.7)),
+                (0, dark),
+            ):
+                for blotch in (_saddle(grow), *_flank_blotches(grow)):
+                    sketch.polygon(paint, spine.patch(blotch))
+            sketch.polygon(mix(colour, UMBER, 0.5), spine.patch(_saddle(-0.11)))
+        for outline in MARKINGS[pattern]:
+            sketch.polygon(dark, spine.patch(outline))
         with sketch.layer():
             for step in range(SHADES):
                 share = 1 - step / SHADES
@@ -99,11 +100,13 @@ class Python(Style):
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         if mood is not Mood.DEAD:  # A pool of light, so that it shows among the coils.
-            sketch.glow(mix(colour, CREAM, 0.7), (0.12, 0), 0.95, 2.2)
+            sketch.glow(
+                mix(colour, CREAM, 0.7), (0.12, 0), min(0.95, sketch.at_least(0.74, 36)), 2.2
+            )
         sketch.polygon(mix(UMBER, BLACK, 0.6), _skull(1.07)[2:-2])
         if mood in (Mood.SNIFFING, Mood.PLEASED, Mood.DEAD):
             for side in (-1, 1):
-                fork = [(0.6, 0), (0.94, 0), (1.06, 0.04 * side), (1.17, 0.11 * side)]
+                fork = [(0.6, 0), (0.86, 0), (0.94, 0.035 * side), (1.02, 0.09 * side)]
                 sketch.stroke(TONGUE, fork, sketch.at_least(0.04, 0.8))
         if mood is Mood.BITING:  # The lower jaw drops and spreads.
             sketch.polygon(mix(colour, CREAM, 0.6), ellipse((0.5, 0), 0.46, 0.37))
@@ -160,14 +163,16 @@ class Python(Style):
             speckle = polar(rng.uniform(0, math.tau), 0.22 * math.sqrt(rng.random()))
             sketch.disc(mix(shell, UMBER, 0.55), speckle, rng.uniform(0.01, 0.025))
 
-    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour, over_body: bool) -> None:
+    def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
         """Draw a scent: a line of specks."""
         for along in (1 / 6, 3 / 6, 5 / 6):
             if spine.covers(along):
-                if over_body:
-                    sketch.disc(BLACK, spine.point(along), 0.115, 0.8)
-                radius = sketch.at_least(0.065 if over_body else 0.045, 0.6)
-                sketch.disc(colour, spine.point(along), radius, 1 if over_body else 0.65)
+                sketch.disc(colour, spine.point(along), sketch.at_least(0.035, 0.6), 0.65)
+
+    def draw_waymark(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
+        """Draw one speck, in the dark of a saddle."""
+        sketch.glow(BLACK, spine.point(0.5), 0.22, 1.2)
+        sketch.disc(colour, spine.point(0.5), sketch.at_least(0.06, 0.9))
 
     def draw_bite(self, sketch: Sketch, age: float) -> None:
         """Draw a puff of sand."""
@@ -203,17 +208,17 @@ class Python(Style):
 
 
 @cache
-def _saddle(pattern: int, grow: float) -> list[Point]:
+def _saddle(grow: float) -> list[Point]:
     """Return a lopsided blotch for the middle of the back, as (along, aside)."""
     outline = []
     for step in range(SADDLE_CORNERS):
         angle = step * math.tau / SADDLE_CORNERS
-        lumps = 1 + 0.1 * math.sin(3 * angle + 2.5 * pattern) - 0.08 * math.cos(4 * angle + pattern)
+        lumps = 1 + 0.1 * math.sin(3 * angle) - 0.08 * math.cos(4 * angle)
         along, aside = (
             (0.33 * lumps + grow) * math.cos(angle),
             (0.2 * lumps + grow) * math.sin(angle),
         )
-        outline.append((0.5 + along, aside + (0.02 if pattern else -0.02)))
+        outline.append((0.5 + along, aside))
     return outline
 
 

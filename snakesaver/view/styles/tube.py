@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from snakesaver.colours import BLACK, WHITE, Colour, mix
+from snakesaver.view.drawing.markings import MARKINGS
 from snakesaver.view.drawing.sketch import Point, Sketch, ellipse
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Style
@@ -16,6 +17,7 @@ EYE: Colour = (12, 14, 28)
 class Tube(Style):
     unwinds = True
     head_span = 1.5
+    food_span = 1.4
 
     def draw_body(self, sketch: Sketch, spine: Spine, colour: Colour, pattern: int) -> None:
         rings = min(8, sketch.cell // 10)
@@ -24,14 +26,20 @@ class Tube(Style):
             sketch.polygon(colour, spine.band(radius), 0.13 * ((ring + 0.5) / rings) ** 2)
         for share, shaded in self._gloss(sketch, colour):
             sketch.polygon(shaded, spine.band(share * RADIUS))
+        if MARKINGS[pattern]:
+            with sketch.layer():
+                for outline in MARKINGS[pattern]:
+                    sketch.polygon(BLACK, spine.patch(outline), 0.55)
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         # It is paler than the body, and has a halo, so that it is easy to find.
         pallor = 0 if mood is Mood.DEAD else 0.72
-        sketch.glow(mix(colour, WHITE, 0.35), (0.05, 0), 0.72, 3.4 * pallor)
+        halo = min(0.7, sketch.at_least(0.62, 28))
+        sketch.glow(mix(colour, WHITE, 0.35), (0.05, 0), halo, 3.4 * pallor)
         sketch.polygon(mix(colour, BLACK, 0.3), _skull(1.04))
-        for ring in range(12):
-            share = 1 - ring / 12
+        rings = max(12, min(32, sketch.cell // 6))
+        for ring in range(rings):
+            share = (1 - ring / rings) ** 0.6
             sketch.polygon(mix(colour, WHITE, pallor * (1 - 0.85 * share**4)), _skull(share))
         if mood is Mood.BITING:
             sketch.polygon(EYE, [(0.14, 0), (0.5, -0.22), (0.57, 0), (0.5, 0.22)])
@@ -49,9 +57,10 @@ class Tube(Style):
 
     def draw_food(self, sketch: Sketch, kind: int, pulse: float) -> None:
         colour, radius = self.theme.food, sketch.at_least(0.26 + 0.012 * pulse, 1.2)
-        sketch.glow(colour, (0, 0), 0.78, 0.7 + 0.4 * pulse)
-        for ring in range(12):
-            depth = ring / 12
+        sketch.glow(colour, (0, 0), 0.66, 0.7 + 0.4 * pulse)
+        rings = max(12, min(40, sketch.cell // 5))
+        for ring in range(rings):
+            depth = ring / rings
             shaded = mix(mix(colour, BLACK, 0.14 * (1 - depth) ** 4), WHITE, 0.85 * depth**2.5)
             sketch.disc(shaded, (-0.36 * radius * depth,) * 2, radius * (1 - depth))
 
@@ -61,7 +70,7 @@ class Tube(Style):
 
     def _gloss(self, sketch: Sketch, colour: Colour) -> Iterator[tuple[float, Colour]]:
         """Yield a tube's rings from the rim inwards: a share of the radius, and its colour."""
-        rings = min(20, max(2, sketch.cell // 5))
+        rings = min(28, max(2, sketch.cell // 5))
         shadow = self.theme.board if self.theme.is_dark else mix(colour, BLACK, 0.6)
         for ring in range(rings):
             middle = 1 - (ring + 0.5) / rings
