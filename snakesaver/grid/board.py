@@ -27,14 +27,20 @@ class Direction(IntEnum):
 class Board:
     """A rectangle of cells. `walls` are the (x, y) of those that are not floor.
 
-    On a `wrapped` board, a step off one edge enters at the opposite edge.
+    On a `wrapped` board, a step off one edge enters at the opposite edge. Walls that are `shut_in`
+    are drawn as floor, like the hole of an A.
     """
 
     def __init__(
-        self, width: int, height: int, walls: Iterable[tuple[int, int]] = (), wrapped: bool = False
+        self,
+        width: int,
+        height: int,
+        walls: Iterable[tuple[int, int]] = (),
+        wrapped: bool = False,
+        shut_in: Iterable[tuple[int, int]] = (),
     ) -> None:
         self.width, self.height = width, height
-        self.walls, self.wrapped = frozenset(walls), wrapped
+        self.walls, self.wrapped, self.shut_in = frozenset(walls), wrapped, frozenset(shut_in)
         self.stride = width + 1
         self.offsets = (-self.stride, 1, self.stride, -1)  # By direction.
         places = ((x, y) for y in range(height) for x in range(width))
@@ -68,7 +74,7 @@ class Board:
 
     @property
     def _arguments(self) -> tuple[object, ...]:
-        return self.width, self.height, self.walls, self.wrapped
+        return self.width, self.height, self.walls, self.wrapped, self.shut_in
 
     @property
     def has_even_sides(self) -> bool:

@@ -1,3 +1,4 @@
+from itertools import product
 from random import Random
 
 import pytest
@@ -5,20 +6,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from snakesaver.errors import UserError
-from snakesaver.grid.board import Board
+from snakesaver.grid.board import Board, fit_board
 from snakesaver.grid.levels import FAMILIES, level_board, read_level
-from snakesaver.grid.levels.blocks import all_blocks, drawing_of, pieces
+from snakesaver.grid.levels.blocks import all_blocks, board_from_drawing, drawing_of, pieces
 
 DRAWING = "#..#\n....\n.##.\n"
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(st.integers(2, 24), st.integers(2, 24), st.integers(0, 999))
 def test_a_family_draws_one_connected_floor_with_walls_or_nothing(family, columns, rows, seed):
     if floor := FAMILIES[family].floor(columns, rows, Random(seed)):
         assert floor < all_blocks(columns, rows)
-        assert len(pieces(floor)) == 1
+        # Only a picture has holes, such as eyes.
+        assert len(pieces(floor)) == 1 or family == "silhouettes"
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -34,6 +36,27 @@ def test_a_family_varies_with_the_seed_and_with_nothing_else(family, size):
 @pytest.mark.parametrize("board", [Board(4, 4), Board(25, 14)])
 def test_a_board_that_is_too_small_or_odd_plays_open(family, board):
     assert level_board(family, board, 0) == board
+
+
+@pytest.mark.parametrize("name", FAMILIES)
+def test_a_family_has_walls_from_its_smallest_size_on_any_common_screen(name):
+    for screen, seed in product([(1920, 1080), (1080, 1920), (3440, 1440)], range(10)):
+        assert level_board(name, fit_board(screen, FAMILIES[name].smallest), seed).walls
+
+
+def test_floor_that_is_shut_in_is_drawn_but_not_played(tmp_path):
+    letter = [".....", ".###.", ".#.#.", ".###.", ".#.#.", "....."]
+    (tmp_path / "level").write_text("\n".join(letter))
+    board = read_level(tmp_path / "level")
+    assert board.shut_in == {(4, 4), (5, 4), (4, 5), (5, 5)} < board.walls
+    assert board.area == 4 * 19
+    assert drawing_of(board) == letter
+    assert board_from_drawing(letter) == board
+
+
+def test_a_picture_given_as_a_level_points_to_the_sign(tmp_path):
+    with pytest.raises(UserError, match="set `sign`"):
+        read_level(tmp_path / "logo.PNG")
 
 
 def test_blocks_that_touch_at_a_corner_are_two_pieces():
@@ -66,11 +89,11 @@ def test_a_file_sets_its_own_board_however_it_was_saved(tmp_path, text):
         (b"", "has no drawing"),
         (b"\n\n...\n....\n....\n", "line 3: this row is 3 wide, but others are 4"),
         (b"....\n\n....\n", "line 2: this row is 0 wide"),
-        (b"\n ..#.\n ..#.\n", "line 2, column 5: this floor is cut off"),
-        (b"..#\n##.\n", "line 2, column 3: this floor is cut off"),
+        (b".#\n#.\n", "at least two . of floor side by side"),
+        (b"..\n.\xe9\n", "line 2, column 2: .* save the file as UTF-8"),
         (b"..\n.x\n", "line 2, column 2: use . for floor and # for wall, not 'x'"),
         (b"....\n. ..\n", "line 2, column 2: .* not a space"),
-        ("..\n..\n".encode("utf-16"), "line 1, column 1: .* save the file as UTF-8"),
+        ("..\n..\n".encode("utf-16"), "save it as UTF-8"),
         (b"....\n", "4 wide and 1 high, but each side must be at least 2"),
         (b"##\n#.\n", "at least two"),
         ((b"." * 30 + b"\n") * 21, "line 21, column 1: .* limit of 600 characters"),

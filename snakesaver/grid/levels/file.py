@@ -5,16 +5,18 @@ from pathlib import Path
 
 from snakesaver.errors import UserError
 from snakesaver.files import read_text
-from snakesaver.grid.board import MAX_CELLS, MIN_SIDE, Board
-from snakesaver.grid.levels.blocks import FLOOR, WALL, Block, board_with_floor, pieces
+from snakesaver.grid.board import MIN_SIDE, Board
+from snakesaver.grid.levels.blocks import FLOOR, MAX_BLOCKS, WALL, Block, board_with_floor, pieces
 
 LIMIT_KB = 64
-MAX_BLOCKS = MAX_CELLS // 4
 MIN_BLOCKS_A_SIDE = MIN_SIDE // 2
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".svg")
 
 
 def read_level(path: Path) -> Board:
     """Return the board that a file draws. A mistake raises a UserError that names its place."""
+    if path.suffix.lower() in PICTURE_ENDINGS:
+        raise UserError(f"{path}: a level is a text file; to show a picture, set `sign` to it")
     lines = [line.rstrip() for line in read_text(path, LIMIT_KB).splitlines()]
     drawn = [index for index, line in enumerate(lines) if line]
     if not drawn:
@@ -47,13 +49,8 @@ def _board_from(rows: list[str]) -> Board:
         raise _DrawingError(message, *divmod(MAX_BLOCKS, width))
     if min(width, len(rows)) < MIN_BLOCKS_A_SIDE:
         raise _DrawingError(f"{size}, but each side must be at least {MIN_BLOCKS_A_SIDE}")
-    if len(floor) < 2:
-        raise _DrawingError(f"the drawing needs at least two {FLOOR} of floor")
-    _, *cut_off = pieces(floor)
-    if cut_off:
-        row, column = min((row, column) for piece in cut_off for column, row in piece)
-        message = "this floor is cut off from the rest; it must join along a side, not at a corner"
-        raise _DrawingError(message, row, column)
+    if not floor or len(pieces(floor)[0]) < 2:
+        raise _DrawingError(f"the drawing needs at least two {FLOOR} of floor side by side")
     return board_with_floor(width, len(rows), floor)
 
 
@@ -71,6 +68,6 @@ def _floor_of(rows: list[str]) -> set[Block]:
 
 def _named(character: str) -> str:
     """Return a stray character as a message shows it."""
-    if character == "\0" or "\udc80" <= character <= "\udcff":
+    if "\udc80" <= character <= "\udcff":
         return "a byte that is not UTF-8 text; save the file as UTF-8"
     return "a space" if character == " " else repr(character)

@@ -30,8 +30,10 @@ def rooms(columns: int, rows: int, rng: Random) -> set[Block]:
     pitch = max(4, short / rng.uniform(1.8, 3.2))
     xs = _spans(columns, _room_count(columns, pitch * rng.uniform(1, 1.5)))
     ys = _spans(rows, _room_count(rows, pitch))
-    if len(xs) * len(ys) == 1:
-        return set()
+    if len(xs) * len(ys) == 1:  # One room is no level, so halve the longer side if it allows.
+        if max(columns, rows) < 7:
+            return set()
+        xs, ys = (_spans(columns, 2), ys) if columns >= rows else (xs, _spans(rows, 2))
     floor = _chambers(xs, ys)
     passages = _symmetrical_maze(len(xs), len(ys), rng, loop_chance=0.6)
     halls = rng.sample(passages, rng.randint(0, len(passages) // 4))

@@ -86,13 +86,14 @@ def paint_walls(
 ) -> None:
     """Paint round the board, which fills `area`. A wrapped board's frame has only its corners."""
     cell, picture = area.width // board.width, cache(draw)
-    frame = _frame_places(board)
+    walls = board.walls - board.shut_in
+    frame = _frame_places(board, walls)
     corners = list(product(range(board.width + 1), range(board.height + 1)))
     frame_corners = corners
     if board.wrapped:
         across, down = ((0, 1, side - 1, side) for side in (board.width, board.height))
         frame_corners = list(product(across, down))
-    for region, where in ((frame, frame_corners), (board.walls - frame, corners)):
+    for region, where in ((frame, frame_corners), (walls - frame, corners)):
         for x, y in where:
             quadrants = _quadrants(region, x, y)
             if any(quadrants):
@@ -104,14 +105,14 @@ def _quadrants(region: Collection[Place], x: int, y: int) -> Quadrants:
     return (x, y) in region, (x - 1, y) in region, (x - 1, y - 1) in region, (x, y - 1) in region
 
 
-def _frame_places(board: Board) -> set[Place]:
+def _frame_places(board: Board, walls: Collection[Place]) -> set[Place]:
     """Return the ring of places round the board, and every wall that is joined to it."""
     around = product(range(-1, board.width + 1), range(-1, board.height + 1))
     frame = {(x, y) for x, y in around if x in (-1, board.width) or y in (-1, board.height)}
-    frontier = list(frame) if board.walls else []
+    frontier = list(frame) if walls else []
     for x, y in frontier:
         for place in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
-            if place in board.walls and place not in frame:
+            if place in walls and place not in frame:
                 frame.add(place)
                 frontier.append(place)
     return frame
