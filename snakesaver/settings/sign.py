@@ -50,7 +50,7 @@ def is_picture(sign: str) -> bool:
 
 def read_header(path: Path) -> Header:
     """Return a picture's header, without decoding it. Raise UserError if it is past a limit."""
-    import imagesize
+    import imagesize  # type: ignore[import-untyped]
 
     try:
         if path.exists() and not path.is_file():

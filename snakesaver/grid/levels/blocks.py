@@ -18,6 +18,10 @@ def all_blocks(columns: int, rows: int) -> set[Block]:
     return set(product(range(columns), range(rows)))
 
 
+def blocks_in(left: int, top: int, columns: int, rows: int) -> set[Block]:
+    return set(product(range(left, left + columns), range(top, top + rows)))
+
+
 def pieces(floor: Iterable[Block]) -> list[set[Block]]:
     """Return the connected components of `floor`, largest first. Corners do not connect."""
     ordered = sorted(floor)

@@ -13,7 +13,14 @@ from random import Random
 from typing import NamedTuple
 
 from snakesaver.grid.board import Board
-from snakesaver.grid.levels.blocks import Block, all_blocks, board_with_floor, floor_of, pieces
+from snakesaver.grid.levels.blocks import (
+    Block,
+    all_blocks,
+    blocks_in,
+    board_with_floor,
+    floor_of,
+    pieces,
+)
 
 Shape = frozenset[Block]
 
@@ -36,12 +43,11 @@ def shape_round(inked: set[Block], columns: int, rows: int) -> Shape:
     """Return a shape of this size that covers `inked` closely, or else the whole rectangle."""
     if len(pieces(inked)) > 1:  # Bridge the gaps along each row and column.
         inked = inked | {(x, y) for x, y in all_blocks(columns, rows) if _lies_between(x, y, inked)}
-    outside = set(product(range(-1, columns + 1), range(-1, rows + 1))) - inked
+    outside = blocks_in(-1, -1, columns + 2, rows + 2) - inked
     sea = next(piece for piece in pieces(outside) if (-1, -1) in piece)
     shape = frozenset(all_blocks(columns, rows) - sea)
-    if len(pieces(shape)) == 1 and _island(shape) == (0, 0, shape):
-        return shape if size_of(shape) == (columns, rows) else frozenset(all_blocks(columns, rows))
-    return frozenset(all_blocks(columns, rows))
+    is_whole = len(pieces(shape)) == 1 and size_of(_island(shape).shape) == (columns, rows)
+    return shape if is_whole else frozenset(all_blocks(columns, rows))
 
 
 def places_for(
@@ -49,11 +55,13 @@ def places_for(
 ) -> Iterator[tuple[Island, Board]]:
     """Yield, in random order, each island of this shape with the board that it makes.
 
-    It lies within one of the `regions`. With `clearing`, it may replace up to half of the islands
-    that are there already.
+    Its moat lies within one of the `regions`. With `clearing`, it may replace up to half of the
+    islands that are there already.
     """
     columns, rows, floor = board.width // 2, board.height // 2, floor_of(board)
-    with_moat = frozenset((x + i, y + j) for x, y in shape for i, j in product((-1, 0, 1), repeat=2))
+    with_moat = frozenset(
+        (x + i, y + j) for x, y in shape for i, j in product((-1, 0, 1), repeat=2)
+    )
     others = [island.blocks for island in islands_of(board)] if clearing else []
     played = pieces(floor)[0].union(*others)
     width, height = size_of(shape)
@@ -61,7 +69,7 @@ def places_for(
     rng.shuffle(corners)
     for left, top in corners:
         island, needed = Island(left, top, shape), Island(left, top, with_moat).blocks
-        if needed <= played and any(island.blocks <= region for region in regions):
+        if needed <= played and any(needed <= region for region in regions):
             cleared = [other for other in others if other & needed]
             if 2 * len(cleared) <= len(others):
                 yield island, board_with_floor(columns, rows, floor.union(*cleared) - island.blocks)
@@ -70,7 +78,7 @@ def places_for(
 def islands_of(board: Board) -> list[Island]:
     """Return the walls that stand clear of the board's edges, largest first."""
     columns, rows = board.width // 2, board.height // 2
-    inland = set(product(range(1, columns - 1), range(1, rows - 1)))
+    inland = blocks_in(1, 1, columns - 2, rows - 2)
     walls = all_blocks(columns, rows) - floor_of(board)
     return [_island(piece) for piece in pieces(walls) if piece <= inland]
 

@@ -1,7 +1,7 @@
 """Where the board, the HUD's line and the side panel go on a screen.
 
-Against burn-in, each `arrangement` moves the board by part of a cell, and every other one has the
-HUD and the panel on the opposite sides.
+Against burn-in, each `arrangement` moves the board a little, and every other one has the HUD and
+the panel on the opposite sides.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,10 @@ from snakesaver.grid.board import Board
 from snakesaver.view.drawing.walls import FRAME
 
 BEZEL_GAP = 0.008  # Of the screen's shorter side.
-PLAY = 0.4  # Cells of room kept for the board to move in.
+LEAST_MARGIN = 0.016  # The same, for a board that must have room to move.
+# The board moves no further from the middle than either of these, so that it still looks centred.
+DRIFT_IN_CELLS, DRIFT_IN_MARGINS = 0.5, 0.12
+CLOCK_SHARE = 0.19  # Of the screen's longer side.
 LINE_EMS = 2.0
 SMALLEST_WITH_HUD = 280, 500  # Pixels: the shorter side and the longer.
 # Multiples of these spread more evenly over a square than random points do.
@@ -25,12 +28,23 @@ class Layout(NamedTuple):
     board: Rect
     line: Rect | None
     panel: Rect | None
+    seen: Rect | None = None  # Of a board that spans monitors: this one's part, with its frame.
 
 
 def em_size(screen: tuple[int, int]) -> float:
     """Return the size of ordinary text, in pixels."""
     short = min(screen)
     return max(short / 54, min(13, short / 22), 7)
+
+
+def line_height(screen: tuple[int, int]) -> int:
+    return round(LINE_EMS * em_size(screen))
+
+
+def drift(arrangement: int, axis: int, cell: float, margin: float, room: float) -> float:
+    """Return how far a board moves from the middle, where it has `margin` on both sides."""
+    most = max(0, min(DRIFT_IN_CELLS * cell, DRIFT_IN_MARGINS * margin, room))
+    return most * (2 * (arrangement * SPREAD[axis] % 1) - 1)
 
 
 def has_room_for_hud(screen: tuple[int, int]) -> bool:
@@ -50,21 +64,20 @@ def lay_out(
 
     The panel takes `panel_share` of the screen's longer side.
     """
-    gap = round(BEZEL_GAP * min(screen))
+    gap = round((BEZEL_GAP if arrangement is None else LEAST_MARGIN) * min(screen))
     room = Rect((0, 0), screen).inflate(-2 * gap, -2 * gap)
-    line_height = round(LINE_EMS * em_size(screen)) if with_line else 0
+    line_room = line_height(screen) if with_line else 0
     panel_size = round(panel_share * max(screen))
     beside, below = (panel_size, 0) if screen[0] >= screen[1] else (0, panel_size)
-    around = 2 * FRAME + (0 if arrangement is None else PLAY)
-    across = (room.width - beside) / (board.width + around)
-    down = (room.height - line_height - below) / (board.height + around)
+    across = (room.width - beside) / (board.width + 2 * FRAME)
+    down = (room.height - line_room - below) / (board.height + 2 * FRAME)
     cell = max(1, cell_size(int(min(across, down))))
     frame = round(FRAME * cell)
     area = Rect(0, 0, board.width * cell, board.height * cell)
     framed = area.inflate(2 * frame, 2 * frame)
 
     flipped = arrangement is not None and arrangement % 2 == 1
-    line = Rect(area.left, framed.bottom, area.width, line_height)
+    line = Rect(area.left, framed.bottom, area.width, line_room)
     panel = Rect(framed.right, area.top, beside, area.height)
     if below:
         panel = Rect(area.left, framed.top - below, area.width, below)
@@ -76,8 +89,8 @@ def lay_out(
     shift = [room.centerx - whole.centerx, room.centery - whole.centery]
     if arrangement is not None:
         for axis in (0, 1):
-            play = max(0, min(cell, room.size[axis] - whole.size[axis] - 2))
-            shift[axis] += int(play * (arrangement * SPREAD[axis] % 1 - 0.5))
+            clear = (screen[axis] - whole.size[axis]) / 2
+            shift[axis] += int(drift(arrangement, axis, cell, clear + frame, clear / 2))
     return Layout(
         cell,
         area.move(shift),

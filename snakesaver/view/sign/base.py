@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from snakesaver.grid.board import Board
 from snakesaver.grid.levels import SCATTERED
-from snakesaver.grid.levels.blocks import Block, all_blocks
+from snakesaver.grid.levels.blocks import all_blocks, blocks_in
 from snakesaver.grid.levels.island import Island, Shape, islands_of, places_for, size_of
 from snakesaver.view.drawing.stage import Stage
 
@@ -46,7 +46,7 @@ class Sign(ABC):
         if not board.has_even_sides:
             return None
         rng, parts = Random(f"sign {seed}"), _parts(board, span)
-        regions = [_blocks_in(part) for part in parts]
+        regions = [blocks_in(*part) for part in parts]
         for shape in self._shapes(*parts[0].size):
             for island, signed in places_for(board, shape, rng, regions, level in SCATTERED):
                 if self._island_on(signed, span) == island:  # Not some wall of the level's.
@@ -96,7 +96,3 @@ def _parts(board: Board, span: "Span | None") -> list[Rect]:
     parts = span.parts(board) if span else []
     whole = Rect(0, 0, board.width // 2, board.height // 2)
     return sorted(parts, key=lambda part: -part.width * part.height) or [whole]
-
-
-def _blocks_in(part: Rect) -> set[Block]:
-    return {(part.x + x, part.y + y) for x, y in all_blocks(*part.size)}

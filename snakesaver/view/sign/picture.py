@@ -23,7 +23,7 @@ PIXEL_ART_SIDE = 64  # A picture this small is enlarged without smoothing.
 PHOTO_ROUNDING = 0.16  # Cells.
 BORDER = 0.06  # Cells, of the border that sets a logo off from an island of its own colour.
 LIGHT_BORDER, DARK_BORDER = (226, 228, 232), (24, 26, 32)
-LEAST_CONTRAST = 2
+LEAST_CONTRAST = 3
 MOST_LOST = 0.15  # The share of a logo's edge that may have less contrast than that.
 
 

@@ -24,7 +24,9 @@ class TextSign(Sign):
             names = [unicodedata.name(each, f"U+{ord(each):04X}").lower() for each in missing]
             more = ["others"] if len(names) > MOST_NAMED else []
             listed = ", ".join(names[:MOST_NAMED] + more)
-            raise UserError(f"The font lacks some of its letters ({listed}); a picture can show any")
+            raise UserError(
+                f"The font lacks some of its letters ({listed}); a picture can show any"
+            )
         self._text, words, face = text, text.split(), Typeface(PROBE_SIZE, bold=True)
         halves = ((" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words)))
         two_lines = min((max(map(face.width, pair)) for pair in halves), default=face.width(text))
