@@ -1,22 +1,27 @@
 """The file from which a series of games carries on at the next launch."""
 
 import base64
+import re
 import struct
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from snakesaver.documents import DamagedError, Format, field, whole
-from snakesaver.grid.board import MAX_CELLS, Board
-from snakesaver.grid.levels.blocks import drawing_of
+from snakesaver.documents import DamagedError, Format, field, parse, whole
+from snakesaver.errors import UserError
+from snakesaver.files import read_text
+from snakesaver.grid.board import MAX_CELLS, MIN_SIDE, Board
+from snakesaver.grid.levels.blocks import board_from_drawing, drawing_of
 from snakesaver.solo.game import MOVE_LETTERS, Game, Position
 from snakesaver.solo.players.base import Player
+from snakesaver.solo.schedule import Setup
 from snakesaver.solo.strategies import Rotation, new_game
 
-SAVED_GAME = Format("saved-game", 1, limit_kb=64)
+SAVED_GAME = Format("saved-game", 1, limit_kb=256)
 MOST = 2**64
 MOST_FOOD_DRAWS = 10**6  # A whole game on the largest board makes about 20,000.
 RANDOM_STATE = struct.Struct("<625I")
@@ -27,10 +32,21 @@ class SoloGame(NamedTuple):
 
     game: Game
     player: Player
-    player_name: str
-    level: str  # "open", a family or a file's path.
+    setup: Setup
     seed: int
-    resumed: bool = False
+
+
+class Moment(NamedTuple):
+    """A game between two moves. It is cheap to take, so that each step can carry one."""
+
+    steps: int
+    hunger: int
+    food_draws: int
+    food: int
+    body: tuple[int, ...]
+    came_from: int | None
+    plan: Sequence[int]
+    random_state: tuple[int, ...]
 
 
 class GameRecord(NamedTuple):
@@ -39,7 +55,7 @@ class GameRecord(NamedTuple):
     player: str
     level: str
     seed: int
-    board: str  # Its size and walls, to tell whether the game still fits.
+    board: str  # Its size and walls, as `describe` gives them.
     steps: int
     hunger: int
     food_draws: int
@@ -64,8 +80,19 @@ def read_series(path: Path) -> SavedSeries:
 
 def write_series(path: Path, saved: SavedSeries) -> None:
     game = saved.game._asdict() if saved.game else None
+    rotation = {name: value for name, value in vars(saved.rotation).items() if name != "offset"}
     tally = {"games": saved.games, "wins": saved.wins}
-    SAVED_GAME.write(path, tally | vars(saved.rotation) | {"game": game})
+    SAVED_GAME.write(path, tally | rotation | {"game": game})
+
+
+def salvage_tally(path: Path) -> tuple[int, int]:
+    """Return the games and the wins in a damaged file, as far as they can be read."""
+    games = wins = 0
+    with suppress(UserError, DamagedError):
+        document = parse(read_text(path, SAVED_GAME.limit_kb))
+        games = wins = whole(document, "wins", 0, MOST)
+        games = whole(document, "games", wins, MOST)
+    return games, wins
 
 
 def _series_from(document: dict[str, Any]) -> SavedSeries:
@@ -74,6 +101,8 @@ def _series_from(document: dict[str, Any]) -> SavedSeries:
         whole(document, "number", 0, MOST),
         field(document, "last_player", str),
         field(document, "last_failed", bool),
+        _names(document, "last_levels"),
+        _names(document, "last_sizes"),
     )
     record = None
     if (game := field(document, "game", object)) is not None:
@@ -82,35 +111,69 @@ def _series_from(document: dict[str, Any]) -> SavedSeries:
     return SavedSeries(games, whole(document, "wins", 0, games), rotation, record)
 
 
+def _names(document: dict[str, Any], key: str) -> tuple[str, ...]:
+    """Return a list of strings that the first release did not write."""
+    names = field(document, key, list, [])
+    if not all(isinstance(name, str) for name in names):
+        raise DamagedError(f'"{key}" must be a list of strings')
+    return tuple(names)
+
+
 def describe(board: Board) -> str:
-    """Return a text that two boards share only if they are the same."""
+    """Return a board's size and, if it has walls, the rows of its drawing."""
     return " ".join([str(board), *drawing_of(board)]) if board.walls else str(board)
 
 
-def record_of(solo: SoloGame) -> GameRecord:
-    game, position = solo.game, solo.game.position
-    board, body = position.board, list(position.body)
-    if len(body) == 1 and position.came_from is not None:
-        body.append(position.came_from)
+def setup_of(record: GameRecord) -> Setup:
+    """Return the recorded game's setup, on the board that it describes, whatever made that."""
+    size, *rows = record.board.split(" ")
+    board = None
+    if rows:
+        with suppress(ValueError):
+            board = board_from_drawing(rows)
+    elif match := re.fullmatch(r"([0-9]{1,4})x([0-9]{1,4})", size):
+        width, height = map(int, match.groups())
+        if min(width, height) >= MIN_SIDE and width * height <= MAX_CELLS:
+            board = Board(width, height)
+    if board is None or describe(board) != record.board:
+        raise DamagedError("its board is garbled")
+    return Setup(record.player, record.level, board)
+
+
+def moment_of(solo: SoloGame, earlier: Moment | None = None) -> Moment:
+    """Return the game as it stands. It shares the random state of an `earlier` one if it can."""
+    game, position, state = solo.game, solo.game.position, solo.player.rng.getstate()[1]
+    if earlier and earlier.random_state == state:
+        state = earlier.random_state
+    counts = game.steps, position.hunger, game.food_draws
+    body, plan = tuple(position.body), solo.player.plan
+    return Moment(*counts, position.food, body, position.came_from, plan, state)
+
+
+def record_of(solo: SoloGame, moment: Moment) -> GameRecord:
+    board, body = solo.setup.board, list(moment.body)
+    if len(body) == 1 and moment.came_from is not None:
+        body.append(moment.came_from)
     return GameRecord(
-        player=solo.player_name,
-        level=solo.level,
+        player=solo.setup.player,
+        level=solo.setup.level,
         seed=solo.seed,
         board=describe(board),
-        steps=game.steps,
-        hunger=position.hunger,
-        food_draws=game.food_draws,
-        food=position.food,
+        steps=moment.steps,
+        hunger=moment.hunger,
+        food_draws=moment.food_draws,
+        food=moment.food,
         head=body[0],
         behind=_letters(board, body),
-        length=len(position.body),
-        plan=_letters(board, [body[0], *solo.player.plan]),
-        random_state=base64.b64encode(RANDOM_STATE.pack(*solo.player.rng.getstate()[1])).decode(),
+        length=len(moment.body),
+        plan=_letters(board, [body[0], *moment.plan]),
+        random_state=base64.b64encode(RANDOM_STATE.pack(*moment.random_state)).decode(),
     )
 
 
-def resume(record: GameRecord, board: Board) -> SoloGame:
+def resume(record: GameRecord, setup: Setup) -> SoloGame:
     """Return the recorded game, ready for its next move. Raise DamagedError if it is illegal."""
+    board = setup.board
     game, player = new_game(record.player, board, record.seed)
     position = _position(record, board)
     plan = _path(board, record.head, record.plan)[1:]
@@ -124,7 +187,7 @@ def resume(record: GameRecord, board: Board) -> SoloGame:
     game.resume(position, record.steps, record.food_draws)
     player.plan = plan
     _restore(player.rng, record.random_state)
-    return SoloGame(game, player, record.player, record.level, record.seed, resumed=True)
+    return SoloGame(game, player, setup, record.seed)
 
 
 def _position(record: GameRecord, board: Board) -> Position:

@@ -2,42 +2,53 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 
-from snakesaver.documents import DamagedError, NewerVersionError, set_aside
+from snakesaver.documents import DamagedError, refuse_save
 from snakesaver.errors import UserError
-from snakesaver.grid.board import Board
-from snakesaver.grid.levels import FAMILIES, level_board
 from snakesaver.solo.game import Outcome
 from snakesaver.solo.saved_game import (
     GameRecord,
+    Moment,
     SavedSeries,
     SoloGame,
-    describe,
+    moment_of,
     read_series,
     record_of,
     resume,
+    salvage_tally,
+    setup_of,
     write_series,
 )
-from snakesaver.solo.strategies import Rotation, can_play, new_game, players_of
+from snakesaver.solo.schedule import Schedule
+from snakesaver.solo.strategies import Rotation, new_game
+
+MOST_REDEALS = 5
 
 
 class Series:
     """Deals out games. With a `save_path` it carries on from that file, and `save` writes it.
 
-    Problems never stop play. Each is added once to `notices`, which the caller may empty.
+    A game is played ahead of its picture, so the caller says how far it has been seen: by setting
+    `moment`, and at last with `finish`. Problems never stop play. Each is added once to `notices`,
+    which the caller may empty.
     """
 
-    def __init__(self, seeds: Iterator[int], save_path: Path | None = None) -> None:
+    def __init__(
+        self, seeds: Iterator[int], save_path: Path | None = None, offset: int = 0
+    ) -> None:
         self.notices: list[str] = []
+        self.moment: Moment | None = None  # None once the current game has been counted.
         self._seeds, self._save_path = seeds, save_path
         self._noticed: set[str] = set()
+        self._has_set_aside = False
         saved = self._read() or SavedSeries(0, 0, Rotation(), None)
-        self.games, self.wins, self._rotation, self._waiting = saved
-        self._on_disk = saved  # As this process last read or wrote it.
+        self.games, self.wins, rotation, self._waiting = saved
+        self._rotation = replace(rotation, offset=offset)
+        self._on_disk = saved._replace(rotation=self._rotation)  # As last read or written here.
         self._current: SoloGame | None = None
-        self._counted = False
         self._writer: Thread | None = None
 
     @property
@@ -45,36 +56,34 @@ class Series:
         """The current game's place in the rotation, from 0."""
         return self._rotation.number
 
-    def next_game(
-        self, board: Board, strategy: str, level: str, *, exact_board: bool = False
-    ) -> SoloGame:
-        """Return the next game on the open `board`, which is at first the saved one if that fits.
+    @property
+    def is_saved(self) -> bool:
+        return self._save_path is not None
 
-        A level file brings a board of its own size, unless `exact_board` forbids that.
-        """
+    def next_game(self, schedule: Schedule) -> SoloGame:
+        """Return the next game, which is at first the saved one if the settings still allow it."""
         record, self._waiting = self._waiting, None
-        solo = self._resume(record, board, strategy, level, exact_board) if record else None
-        if solo is None:
-            if self._current:
-                self._rotation = self._rotation.after(self._current.player_name)
-            elif record:
-                self._rotation = self._rotation.after(record.player)
-            solo = self._start(board, strategy, self._rotation.level(level), exact_board)
-        self._current, self._counted = solo, False
+        if self._current:
+            self._rotation, self._current = self._rotation.after(*self._current.setup), None
+        solo = self._resume(record, schedule) if record else None
+        self._current = solo = solo or self._start(schedule)
+        self.moment = moment_of(solo)
+        if self._has_set_aside:
+            self.save()  # Until then the tally is in no file.
         return solo
 
     def finish(self, outcome: Outcome) -> None:
-        """Count the current game, which has ended. Counting it again changes nothing."""
-        if self._counted:
+        """Count the current game, whose end has been seen. Counting it again changes nothing."""
+        if self.moment is None:
             return
-        self._counted = True
+        self.moment = None
         self._rotation = self._rotation.ended(outcome)
         self.games += 1
         if outcome is Outcome.FILLED:
             self.wins += 1
 
     def save(self, *, wait: bool = True) -> None:
-        """Write the game, the place in the rotation and the tally. Call it between moves.
+        """Write the game as it was last seen, the place in the rotation and the tally.
 
         Without `wait` a thread does the writing, since a busy disk can take many frames over it.
         """
@@ -84,15 +93,15 @@ class Series:
             self._writer.join()
         if self._save_path is None or self._current is None:
             return
-        if outcome := self._current.game.outcome:  # The picture may still be catching up.
-            self.finish(outcome)
-            rotation, record = self._rotation.after(self._current.player_name), None
+        if self.moment is None:
+            rotation, record = self._rotation.after(*self._current.setup), None
         else:
-            rotation, record = self._rotation, record_of(self._current)
-        if SavedSeries(self.games, self.wins, rotation, record) == self._on_disk:
+            rotation, record = self._rotation, record_of(self._current, self.moment)
+        is_as_on_disk = SavedSeries(self.games, self.wins, rotation, record) == self._on_disk
+        if is_as_on_disk and not self._has_set_aside:
             return
         self._add_games_of_other_processes()
-        saved = SavedSeries(self.games, self.wins, rotation, record)
+        saved, self._has_set_aside = SavedSeries(self.games, self.wins, rotation, record), False
         if wait:
             self._write(saved)
         else:
@@ -114,65 +123,42 @@ class Series:
             self.wins = min(self.games, self.wins + max(0, latest.wins - self._on_disk.wins))
             self._on_disk = latest
 
-    def _start(self, board: Board, strategy: str, level: str, exact_board: bool) -> SoloGame:
-        seed = next(self._seeds)
-        open_board, board = board, self._board_for(level, board, seed, exact_board)
-        if board is open_board:
-            level = "open"
-        name = self._rotation.player(strategy, board)
-        if not can_play(strategy, board):
-            self._notice(f"{strategy} needs even sides, so {name} plays on {board}")
-        return SoloGame(*new_game(name, board, seed), name, level, seed)
+    def _start(self, schedule: Schedule) -> SoloGame:
+        for _ in range(MOST_REDEALS):
+            seed = next(self._seeds)
+            setup = schedule.setup(self._rotation, seed, self._notice)
+            if not schedule.is_tedious(setup, seed):
+                break
+        return SoloGame(*new_game(setup.player, setup.board, seed), setup, seed)
 
-    def _board_for(self, level: str, board: Board, seed: int, exact_board: bool) -> Board:
+    def _resume(self, record: GameRecord, schedule: Schedule) -> SoloGame | None:
+        """Return the recorded game, or None if it is damaged or the settings now rule it out."""
+        assert self._save_path
         try:
-            drawn = level_board(level, board, seed)
-        except UserError as error:
-            self._notice(f"Playing on the open board. {error}")
-            return board
-        if exact_board and (drawn.width, drawn.height) != (board.width, board.height):
-            self._notice(f"Playing on the open board. {level} is {drawn}, not {board}")
-            return board
-        return drawn
-
-    def _resume(
-        self, record: GameRecord, board: Board, strategy: str, level: str, exact_board: bool
-    ) -> SoloGame | None:
-        """Return the recorded game, or None if it is damaged or no longer fits."""
-        if level == "rotate":
-            level = record.level if record.level in FAMILIES else "open"
-        board = self._board_for(level, board, record.seed, exact_board)
-        if describe(board) != record.board or record.player not in players_of(strategy):
-            return None
-        if not can_play(record.player, board):
-            return None
-        try:
-            return resume(record, board)
+            setup = setup_of(record)
+            if schedule.allows(setup, self._rotation, record.seed, self._notice):
+                return resume(record, setup)
+            self._rotation = self._rotation.after(*setup)
         except DamagedError as error:
-            self._set_aside(f"{self._save_path}: not a valid saved game: {error}")
-            return None
+            self._refuse(UserError(f"{self._save_path}: not a valid saved game: {error}"))
+        return None
 
     def _read(self) -> SavedSeries | None:
-        """Return what the file holds, or None if there is none or it cannot be used."""
+        """Return what the file holds, or only its tally if it is damaged. None if there is none."""
         if self._save_path is None or not os.path.exists(self._save_path):  # noqa: PTH110
             return None  # Path.exists would raise in a folder that may not be read.
         try:
             return read_series(self._save_path)
         except UserError as error:
-            if isinstance(error, NewerVersionError) or isinstance(error.__cause__, OSError):
-                # Nothing shows that the file is damaged, so it must not be moved or replaced.
-                self._notice(f"The game is not being saved. {error}")
-                self._save_path = None
-            else:
-                self._set_aside(str(error))
-        return None
+            games, wins = salvage_tally(self._save_path)
+            self._refuse(error)
+            return SavedSeries(games, wins, Rotation(games), None) if games else None
 
-    def _set_aside(self, reason: str) -> None:
+    def _refuse(self, error: UserError) -> None:
         assert self._save_path
-        try:
-            self._notice(f"{reason}. It is now {set_aside(self._save_path).name}")
-        except UserError as error:
-            self._notice(f"{reason}. {error}")
+        notice, self._has_set_aside = refuse_save(self._save_path, error)
+        self._notice(notice)
+        if not self._has_set_aside:
             self._save_path = None
 
     def _notice(self, text: str) -> None:

@@ -1,5 +1,6 @@
 """Which player and which level each game of a series gets."""
 
+import math
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -10,22 +11,26 @@ from snakesaver.solo.game import Game, Outcome
 from snakesaver.solo.players import PLAYERS
 from snakesaver.solo.players.base import Player
 
+Picked = str | tuple[str, ...]  # One value of a setting, or several favourites.
+
 # Each value of the `strategy` setting, best first, with a line that describes it.
 STRATEGIES = {
-    "rotate": "Search, Planner and Cycle take turns",
+    "rotate": "Planner, Search and Cycle take turns",
     "auto": "Search plays, and Cycle takes over after a loss",
     **{name: PLAYERS[name].description for name in reversed(PLAYERS)},
 }
-ROTATING_PLAYERS = ("search", "planner", "cycle")
-# A game takes about factor * cells ** power steps. These are fitted to open boards.
+ROTATING_PLAYERS = ("planner", "search", "cycle")
+# A game takes about factor * cells ** power * (the share that is floor) ** floor_power steps.
+# `python -m tests.benchmarks.programme fit` prints these.
 TYPICAL_STEPS = {
-    "wall": (6.0, 1.0),
-    "random": (8.0, 1.0),
-    "greedy": (1.9, 0.97),
-    "search": (0.3, 1.85),
-    "cycle": (0.19, 1.95),
-    "planner": (0.43, 1.655),
+    "wall": (6.0, 1.0, 1.0),
+    "random": (8.0, 1.0, 1.0),
+    "greedy": (1.9, 0.97, 1.0),
+    "search": (0.22, 1.9, 1.5),
+    "cycle": (0.2, 1.95, 1.9),
+    "planner": (0.43, 1.655, 0.65),
 }
+REMEMBERED = 32  # Games.
 
 
 @dataclass(frozen=True)
@@ -35,46 +40,66 @@ class Rotation:
     number: int = 0  # Of the current game, from 0.
     last_player: str = ""  # Of the game before it.
     last_failed: bool = False  # The last game to end was a loop or a crash.
+    last_levels: tuple[str, ...] = ()  # The latest last.
+    last_sizes: tuple[str, ...] = ()  # Of the last two boards, such as "14x8".
+    offset: int = 0  # Where in each list it starts, so that monitors differ.
 
-    def player(self, strategy: str, board: Board) -> str:
+    @property
+    def lacks_walls(self) -> bool:
+        return self.last_levels[-2:] == ("open", "open")
+
+    def repeats(self, board: Board) -> bool:
+        """Return whether `board` would be the third of its size in a row."""
+        return self.last_sizes == (str(board), str(board))
+
+    def player(self, strategy: Picked, board: Board) -> str:
         """Return the name of the current game's player."""
-        if strategy in PLAYERS and can_play(strategy, board):
-            return strategy
-        if not board.has_even_sides:
-            return "search"
         if strategy == "auto":
-            return "cycle" if self.last_failed else "search"
-        if self.last_failed and self.last_player != "cycle":
-            return "cycle"
-        turn = self.number % len(ROTATING_PLAYERS)
-        if ROTATING_PLAYERS[turn] == self.last_player:
-            turn -= 1  # It played out of turn, so the one that it displaced plays now.
-        return ROTATING_PLAYERS[turn]
+            return "cycle" if self.last_failed and board.has_even_sides else "search"
+        names = [name for name in players_of(strategy) if can_play(name, board)] or ["search"]
+        turn = names.index(self.last_player) + 1 if self.last_player in names else self.offset
+        return names[turn % len(names)]
 
-    def after(self, player: str) -> "Rotation":
-        """Return the next place, given who played at this one."""
-        return replace(self, number=self.number + 1, last_player=player)
+    def levels(self, setting: Picked) -> list[str]:
+        """Return the levels that the current game may have, the longest unseen first."""
+        if setting == "rotate":
+            # One game in three is open, and it falls to each of three players in turn.
+            is_open = (self.number + self.number // 3) % 3 == 0
+            if is_open and self.last_levels[-1:] != ("open",):
+                return ["open"]
+            setting = tuple(FAMILIES)
+        names = [setting] if isinstance(setting, str) else list(setting)
+        start = self.offset % len(names)
+        last_seen = {level: when for when, level in enumerate(self.last_levels)}
+        return sorted(names[start:] + names[:start], key=lambda name: last_seen.get(name, -1))
+
+    def after(self, player: str, level: str, board: Board) -> "Rotation":
+        """Return the next place, given what was played at this one."""
+        return replace(
+            self,
+            number=self.number + 1,
+            last_player=player,
+            last_levels=(*self.last_levels, level)[-REMEMBERED:],
+            last_sizes=(*self.last_sizes[-1:], str(board)),
+        )
 
     def ended(self, outcome: Outcome) -> "Rotation":
         """Return this place once its game has ended."""
         return replace(self, last_failed=outcome is not Outcome.FILLED)
 
-    def level(self, setting: str) -> str:
-        """Return the current game's level. In rotation, every other one is open."""
-        if setting != "rotate":
-            return setting
-        if self.number % 2 == 0:
-            return "open"
-        return list(FAMILIES)[self.number // 2 % len(FAMILIES)]
 
-
-def players_of(strategy: str) -> tuple[str, ...]:
+def players_of(strategy: Picked) -> tuple[str, ...]:
     """Return the names of the players that `strategy` chooses among."""
+    if not isinstance(strategy, str):
+        return strategy
     return {"rotate": ROTATING_PLAYERS, "auto": ("search", "cycle")}.get(strategy, (strategy,))
 
 
-def can_play(strategy: str, board: Board) -> bool:
-    return board.has_even_sides or strategy not in PLAYERS or not PLAYERS[strategy].needs_even_sides
+def can_play(strategy: Picked, board: Board) -> bool:
+    """Return whether every player that `strategy` names outright can play on `board`."""
+    names = (strategy,) if isinstance(strategy, str) else strategy
+    fussy = any(PLAYERS[name].needs_even_sides for name in names if name in PLAYERS)
+    return board.has_even_sides or not fussy
 
 
 def require_playable(strategy: str, board: Board) -> None:
@@ -90,8 +115,8 @@ def new_game(
     return Game(board, seed, stall_after), PLAYERS[player](board, Random(f"player {seed}"))
 
 
-def typical_steps(strategy: str, board: Board) -> int:
+def typical_steps(player: str, board: Board) -> int:
     """Return about how many steps a game takes."""
-    names = ("search",) if strategy == "auto" else players_of(strategy)
-    fits = [TYPICAL_STEPS.get(name, TYPICAL_STEPS["search"]) for name in names]
-    return round(sum(factor * float(board.area) ** power for factor, power in fits) / len(fits))
+    factor, power, floor_power = TYPICAL_STEPS.get(player, TYPICAL_STEPS["search"])
+    cells = board.width * board.height
+    return round(factor * math.pow(cells, power) * math.pow(board.area / cells, floor_power))

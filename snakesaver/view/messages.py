@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from pygame import Surface
 
-from snakesaver.errors import complain
+from snakesaver.errors import UserError, complain
+from snakesaver.failures import log_failure
 from snakesaver.view.drawing.stage import Sprite, Stage
 
 NOTICE_SECONDS = 8
@@ -35,6 +36,12 @@ class Messages:
             self._reported.add(problem)
             complain(problem)
             self.notify([problem])
+
+    def report_failure(self, what: str, error: Exception) -> None:
+        """Report an exception in one line, and log its traceback."""
+        log_failure(error)
+        cause = error if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
+        self.report(f"{what} failed ({cause})")
 
     def toast(self, text: str, seconds: float) -> None:
         self._toast, self._toast_until = text, self.now + seconds

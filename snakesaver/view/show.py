@@ -1,30 +1,29 @@
 """Game after game, with fades between them and messages over them. Every host shows this."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pygame import Rect, Surface
 
 from snakesaver import memory
-from snakesaver.errors import UserError
-from snakesaver.failures import log_failure
 from snakesaver.grid.board import Board
 from snakesaver.settings.table import Settings
-from snakesaver.solo.strategies import STRATEGIES
 from snakesaver.view.composition import Composition, Contents
 from snakesaver.view.drawing.stage import FULL_BRIGHTNESS
+from snakesaver.view.fade import Fade
 from snakesaver.view.messages import Messages
 from snakesaver.view.playback import Playback
-from snakesaver.view.programme import Programme, following
+from snakesaver.view.programme import Programme
 from snakesaver.view.scenes.base import Context
+
+if TYPE_CHECKING:
+    from snakesaver.view.span.arrangement import Span
 
 # All in seconds.
 LONGEST_FRAME = 1.0  # Any more, as after a suspend, are not made up.
 LATEST_FRAME = 0.25  # Nor is more than this beyond the rest that the show asked for.
-FADE_SECONDS = 0.4
 RETRY_SECONDS = 0.5  # After an exception.
 REFIT_SECONDS = 0.5  # How long a window's size must hold still before it gets a new board.
 HUD_SECONDS = 1.0
@@ -34,16 +33,15 @@ UNATTENDED_AFTER = 3
 DIM_AFTER_PAUSED = 30
 SHORTEST_STAY, LONGEST_STAY = 60, 150  # Between two moves of the board and the HUD.
 
-FADE_LEVELS = 10
 DIMMED = 0.3
 
 
 class Show:
     """Call `advance` and then `draw` for each frame, and `close` at the end. None of them raises.
 
-    `board` replaces the one that would fit the screen. `folder` holds the user's themes. With a
-    `monitor`, that monitor's solo game is resumed and saved. A `preview` writes no file, and skips
-    the start of every solo game, where otherwise only the first is skipped.
+    `board` replaces the one that would fit the screen. `folder` holds the user's themes. Each
+    `monitor` opens differently, and if it `resumes`, its solo game is read and saved. A `preview`
+    saves nothing, and skips the start of every solo game, where otherwise only the first is skipped.
     """
 
     def __init__(
@@ -56,22 +54,25 @@ class Show:
         board: Board | None = None,
         folder: Path | None = None,
         monitor: int | None = None,
+        resumes: bool = True,
         preview: bool = False,
+        span: "Span | None" = None,
     ) -> None:
         self.paused = False
         self.help: str | None = None
         self.touches = 0  # How often the user has changed something.
         self.playback: Playback | None = None  # None between an exception and the next game.
         self.composition: Composition | None = None
-        self._context = Context(settings, seed, skip_to, board, monitor, preview)
+        resumes = resumes and monitor is not None and not preview
+        self._context = Context(
+            settings, screen, seed, skip_to, board, monitor or 0, resumes, preview, span
+        )
         self.programme = Programme(self._context, folder)
-        self._messages = Messages()
-        self._screen = screen
+        self._messages, self._fade = Messages(), Fade()
         self._arrangement = 0 if preview else seed % 1000
         self._now = self._touched_at = self._moved_at = self._saved_at = self._failed_at = 0.0
-        self._chores_at = 0.0
+        self._chores_at = self._rest = 0.0
         self._resized_at: float | None = None
-        self._light, self._leaving, self._rest = 0.0, False, 0.0
         self._start_game()
 
     @property
@@ -86,7 +87,7 @@ class Show:
     @property
     def is_steady(self) -> bool:
         """Whether a game is simply playing, with nobody at the keys."""
-        if self._light < 1 or self._leaving or self.paused or self.help:
+        if not self._fade.is_still or self.paused or self.help:
             return False
         is_playing = self.playback is not None and self.playback.is_playing
         return is_playing and self._now >= self._touched_at + UNATTENDED_AFTER
@@ -106,7 +107,7 @@ class Show:
 
     def next_game(self) -> None:
         """Fade to a new game. The one abandoned is not counted."""
-        self._leaving, self.paused = True, False
+        self._fade.leaving, self.paused = True, False
         self._touch()
 
     def next_scene(self) -> None:
@@ -115,14 +116,23 @@ class Show:
         self.toast(f"Scene: {self.programme.scene_name}")
 
     def next_theme(self) -> None:
-        self.change(theme=following(list(self.programme.themes), self.programme.theme_name))
+        self.change(theme=self.programme.following_theme())
         self.toast(f"Theme: {self.settings.theme}")
 
     def next_strategy(self) -> None:
-        self.change(strategy=following(list(STRATEGIES), self.settings.strategy))
+        self.change(strategy=self.programme.following_player())
         if self.programme.scene_name == "solo":
             self.next_game()
         self.toast(f"Solo strategy: {self.settings.strategy}")
+
+    def explain(self) -> None:
+        """Show the thinking behind the next decision."""
+        self._touch()
+        try:
+            if not (self.playback and self.playback.explain()):
+                self.toast("Nothing to explain")
+        except Exception as error:
+            self._abandon_game(error)
 
     def step_once(self) -> None:
         """Pause, and move on by one step."""
@@ -159,20 +169,18 @@ class Show:
             if self._now >= self._failed_at + RETRY_SECONDS:
                 self._start_game()
             return
-        if self._leaving or playback.finished:
-            self._light -= min(seconds, LATEST_FRAME / 5) / FADE_SECONDS
-            if self._light <= 0:
-                self._start_game()
-                return
-        elif self._light < 1:
-            self._light = min(1, self._light + seconds / FADE_SECONDS)
+        self._fade.leaving |= playback.finished
+        self._fade.advance(seconds)
+        if self._fade.is_over:
+            self._start_game()
+            return
         try:
-            if not self.paused or playback.step is None:
-                was_playing = playback.is_playing
-                playback.advance(seconds)
-                playback.scene.work(seconds)
-                if was_playing != playback.is_playing:
-                    self._chores_at = self._now  # The HUD has news.
+            was_playing, scene = playback.is_playing, playback.scene
+            playback.advance(seconds, self.paused)
+            if not self.paused:
+                scene.work(seconds)
+            if scene.has_news or was_playing != playback.is_playing:
+                scene.has_news, self._chores_at = False, self._now
         except Exception as error:
             self._abandon_game(error)
 
@@ -185,8 +193,8 @@ class Show:
 
     def update(self, screen: tuple[int, int]) -> list[Rect]:
         """Work out the picture for a screen of this size, and return the parts that changed."""
-        if screen != self._screen:
-            self._screen, self._resized_at, self._chores_at = screen, self._now, self._now
+        if screen != self._context.screen:
+            self._context.screen, self._resized_at, self._chores_at = screen, self._now, self._now
         try:
             if self.playback:
                 return self._update(self.playback)
@@ -211,20 +219,19 @@ class Show:
         if is_gliding:
             composition.glide(now)
             self._chores_at = now
-        sprites = playback.view.sprites(stage, playback.phase, settings.show_path)
+        sprites = playback.sprites(stage, settings.show_path)
+        cards = playback.captions(stage, composition.layout.line)
         if now < self._messages.until or self.help or playback.step is None:
             progress = "" if self._context.preview else playback.scene.progress
-            sprites += self._messages.sprites(stage, progress, self._help_text())
-        light = max(1, math.ceil(self._light * FADE_LEVELS)) / FADE_LEVELS
+            cards = cards + self._messages.sprites(stage, progress, self._help_text())
+        light = self._fade.light
         if self.paused and now > self._touched_at + DIM_AFTER_PAUSED:
             light *= DIMMED
-        self._rest = self._chores_at - now
-        if is_gliding or self._light < 1 or self._leaving:
-            self._rest = 0
-        elif not self.paused or playback.step is None:
-            self._rest = max(0, min(self._rest, playback.rest(stage.style.glides)))
+        self._rest = 0
+        if self._fade.is_still and not is_gliding:
+            self._rest = max(0, min(self._chores_at - now, playback.rest(stage.style.glides)))
         brightness = round(light * FULL_BRIGHTNESS * settings.brightness / 100)
-        return stage.update(playback.view.floor, sprites, brightness)
+        return composition.update(playback.view.floor, sprites, cards, brightness)
 
     def _do_chores(self, playback: Playback) -> None:
         """Do all that is needed only now and then, which keeps the usual frame cheap."""
@@ -235,11 +242,11 @@ class Show:
             self._chores_at = now + HUD_SECONDS / 4
         if self.help and now > self._touched_at + DIM_AFTER_PAUSED:
             self.help = None
-        if self._resized_at is not None and not self.paused:
+        if self._resized_at is not None and not self.paused and not scene.outlasts_screen:
             self._chores_at = now + REFIT_SECONDS / 2
             if now >= self._resized_at + REFIT_SECONDS:
                 self._resized_at = None
-                self._leaving |= scene.board_for(self._screen) != playback.open_board
+                self._fade.leaving |= scene.board_for(self._context.screen) != playback.open_board
         if now >= self._saved_at + SAVE_SECONDS:
             self._saved_at = now
             scene.save()
@@ -252,7 +259,12 @@ class Show:
         settings, with_chart = self.settings, playback.scene.has_chart
         theme = playback.scene.dress(self.programme.theme)
         contents = Contents(
-            self._screen, playback.board, theme, settings.show_hud, with_chart, settings.clock
+            self._context.screen,
+            playback.board,
+            theme,
+            settings.show_hud,
+            with_chart,
+            settings.clock,
         )
         if self.composition and self.composition.contents != contents:
             self.composition = None
@@ -265,16 +277,15 @@ class Show:
         return self._arrangement
 
     def _start_game(self) -> None:
-        ended = self.playback is not None and self.playback.finished and not self._leaving
-        self.playback, self._leaving = None, False
-        self._light, self._rest, self._chores_at = 0.0, 0.0, self._now
+        ended = self.playback is not None and self.playback.finished
+        self.playback, self._fade, self._rest, self._chores_at = None, Fade(), 0.0, self._now
         if self.composition:
             self.composition = None
             memory.give_back()  # The screen is dark, so the pause does not show.
         if self._now >= self._moved_at + SHORTEST_STAY:
             self._next_arrangement()
         try:
-            self.playback = self.programme.next_game(self._screen, ended)
+            self.playback = self.programme.next_game(ended)
         except Exception as error:
             self._abandon_game(error)
 
@@ -285,9 +296,7 @@ class Show:
         self._failed_at, self._rest = self._now, RETRY_SECONDS
 
     def _report(self, error: Exception) -> None:
-        log_failure(error)
-        cause = error if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
-        self._messages.report(f"A game of the {self.programme.scene_name} scene failed ({cause})")
+        self._messages.report_failure(f"A game of the {self.programme.scene_name} scene", error)
 
     def _pass_on_notices(self) -> None:
         notices = self._context.notices

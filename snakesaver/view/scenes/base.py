@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from snakesaver.grid.board import MIN_SIDE, Board, fit_board
 from snakesaver.settings.table import Settings
@@ -12,6 +12,11 @@ from snakesaver.settings.themes import Theme
 from snakesaver.view.drawing.chart import Chart
 from snakesaver.view.drawing.hud import Item
 from snakesaver.view.steps import Facts, Step
+from snakesaver.view.thinking.timing import Chooser
+
+if TYPE_CHECKING:
+    from snakesaver.view.sign import Sign
+    from snakesaver.view.span.arrangement import Span
 
 
 @dataclass
@@ -19,12 +24,16 @@ class Context:
     """What the scenes of one show share. The first fields are the arguments of `Show`."""
 
     settings: Settings
+    screen: tuple[int, int]
     seed: int
     skip_to: float = 0
     board: Board | None = None
-    monitor: int | None = None
+    monitor: int = 0
+    resumes: bool = False
     preview: bool = False
+    span: "Span | None" = None
     notices: list[str] = field(default_factory=list)  # For the show to pass on to the user.
+    chooser: Chooser = field(default_factory=Chooser)
 
 
 class Script(NamedTuple, Generic[Facts]):
@@ -40,12 +49,15 @@ class Scene(ABC, Generic[Facts]):
 
     smallest_grid = MIN_SIDE
     has_chart = False
+    has_news = False  # The HUD should be rewritten at once. The show resets it.
+    outlasts_screen = False  # The game goes on even if the screen changes shape.
+    sign: "Sign | None" = None  # To be drawn on the current board.
     progress = ""  # What to say until the first step is known.
 
     def __init__(self, context: Context) -> None:
         self.context, self.seeds = context, count(context.seed)
         # A saver that starts by itself should not open on the same theme and rules every time.
-        self._first_number = 0 if context.monitor is None else context.seed % 1000
+        self._first_number = context.seed % 1000 if context.resumes else 0
 
     @abstractmethod
     def new_game(self, board: Board) -> Script[Facts]:
@@ -78,6 +90,15 @@ class Scene(ABC, Generic[Facts]):
     def is_waiting(self) -> bool:
         """Whether the game waits for something outside, so that thinking would be in vain."""
         return False
+
+    @property
+    def player_name(self) -> str:
+        """The strategy on show, in a scene that has one."""
+        return ""
+
+    def first_number_on(self, monitor: int) -> int:
+        """Return the `first_number` of this scene on another monitor."""
+        return self._first_number
 
     def board_for(self, screen: tuple[int, int]) -> Board:
         grid_size = max(self.smallest_grid, self.settings.fixed_grid_size)
