@@ -1,4 +1,4 @@
-"""The "auto" speed. A pace is the seconds that the head takes to cross the screen's shorter side."""
+"""The "auto" speed. A pace is the head's time to cross the screen's shorter side, in seconds."""
 
 from math import exp
 

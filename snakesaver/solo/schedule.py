@@ -82,7 +82,7 @@ class Schedule:
     def allows(
         self, saved: Setup, rotation: Rotation, seed: int, notice: Callable[[str], None]
     ) -> bool:
-        """Return whether a saved game may go on. Only a change of settings stops it, not of screen."""
+        """Return whether the settings let a saved game go on. The screen has no say."""
         player, level, board = saved
         if player not in players_of(self.strategy) or not can_play(player, board):
             return False

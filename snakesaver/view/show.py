@@ -41,7 +41,7 @@ class Show:
 
     `board` replaces the one that would fit the screen. `folder` holds the user's themes. Each
     `monitor` opens differently, and if it `resumes`, its solo game is read and saved. A `preview`
-    saves nothing, and skips the start of every solo game, where otherwise only the first is skipped.
+    saves nothing, and skips the start of every solo game instead of only the first.
     """
 
     def __init__(
@@ -89,7 +89,8 @@ class Show:
         """Whether a game is simply playing, with nobody at the keys."""
         if not self._fade.is_still or self.paused or self.help:
             return False
-        is_playing = self.playback is not None and self.playback.is_playing
+        playback = self.playback
+        is_playing = playback is not None and playback.is_playing and not playback.scene.is_waiting
         return is_playing and self._now >= self._touched_at + UNATTENDED_AFTER
 
     def change(self, **changes: Any) -> None:
