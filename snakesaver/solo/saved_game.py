@@ -15,7 +15,7 @@ from snakesaver.documents import DamagedError, Format, field, parse, whole
 from snakesaver.errors import UserError
 from snakesaver.files import read_text
 from snakesaver.grid.board import MAX_CELLS, MIN_SIDE, Board
-from snakesaver.grid.levels.blocks import FLOOR, board_with_floor, drawing_of, pieces
+from snakesaver.grid.levels.blocks import board_from_drawing, drawing_of
 from snakesaver.solo.game import MOVE_LETTERS, Game, Position
 from snakesaver.solo.players.base import Player
 from snakesaver.solo.schedule import Setup
@@ -138,13 +138,6 @@ def setup_of(record: GameRecord) -> Setup:
     if board is None or describe(board) != record.board:
         raise DamagedError("its board is garbled")
     return Setup(record.player, record.level, board)
-
-
-def board_from_drawing(rows: list[str]) -> Board:
-    floor = {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == FLOOR}
-    if len(floor) < 2 or 4 * len(rows) * len(rows[0]) > MAX_CELLS or len(pieces(floor)) > 1:
-        raise ValueError("not a playable floor")
-    return board_with_floor(len(rows[0]), len(rows), floor)
 
 
 def moment_of(solo: SoloGame, earlier: Moment | None = None) -> Moment:

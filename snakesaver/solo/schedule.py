@@ -25,15 +25,15 @@ SIZES = range(6, 18, 2)  # Grid sizes.
 LARGEST_SIZE = 48  # For a chosen level or a sign that has no room in any of those.
 # All in seconds, on a 16:9 screen.
 FIRST_BUDGET = 80  # Most viewers see two minutes, and the first should see a finale.
-BUDGET = 210
-PLANNER_BUDGETS = 260, 395  # In turn.
+BUDGET = 260
+PLANNER_BUDGETS = 300, 395  # In turn.
 LIMIT = 410  # Variety may go over the budget, but not over this.
 WIDEST_ALLOWANCE = 1.5  # The most by which a wider screen multiplies them.
 LONGEST_DITHER = 1.4  # Times the typical steps.
 
 
 class SignPlacer(NamedTuple):
-    added_to: Callable[[Board, int], Board | None]  # Given a seed. None if there is no room.
+    added_to: Callable[[Board, int, str], Board | None]  # Given a seed and the level's name.
     is_on: Callable[[Board], bool]
 
 
@@ -119,7 +119,8 @@ class Schedule:
                 yield board
             return
         has_room = False
-        for size in range(SIZES[0], LARGEST_SIZE + 1, 2):
+        smallest = FAMILIES[level].smallest if level in FAMILIES else SIZES[0]
+        for size in range(smallest, LARGEST_SIZE + 1, 2):
             if size not in SIZES and (has_room or self.level == "rotate"):
                 return
             if board := self._board(level, self.open_board(size), seed):
@@ -201,7 +202,7 @@ class Schedule:
             return None
         if self.exact_board and repr(board) != repr(plain):
             raise UserError(f"{level} is {board}, not {plain}")
-        return self.sign.added_to(board, seed) if self.sign else board
+        return self.sign.added_to(board, seed, level) if self.sign else board
 
     def _why_no_room(self, level: str, plain: Board, seed: int) -> str:
         if plain.walls:

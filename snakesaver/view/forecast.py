@@ -1,7 +1,7 @@
 """What the solo scene will play under some settings, and for how long."""
 
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from snakesaver.errors import UserError
@@ -55,7 +55,14 @@ def schedule_for(
         1 + ADDED_SHARE if explains else 1,
         board,
         cache(span.board) if span else None,
-        SignPlacer(partial(sign.added_to, span=span), sign.is_on) if sign else None,
+        _placer(sign, span) if sign else None,
+    )
+
+
+def _placer(sign: "Sign", span: "Span | None") -> SignPlacer:
+    return SignPlacer(
+        lambda board, seed, level: sign.added_to(board, seed, span, level),
+        lambda board: sign.is_on(board, span),
     )
 
 

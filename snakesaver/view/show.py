@@ -89,6 +89,8 @@ class Show:
         """Whether a game is simply playing, with nobody at the keys."""
         if not self._fade.is_still or self.paused or self.help:
             return False
+        if self.composition and self.composition.spans:
+            return False
         playback = self.playback
         is_playing = playback is not None and playback.is_playing and not playback.scene.is_waiting
         return is_playing and self._now >= self._touched_at + UNATTENDED_AFTER
@@ -257,16 +259,10 @@ class Show:
         composition.write(scene.hud(playback.step) if playback.step else [], scene.chart())
 
     def _compose(self, playback: Playback) -> Composition:
-        settings, with_chart = self.settings, playback.scene.has_chart
-        theme = playback.scene.dress(self.programme.theme)
-        contents = Contents(
-            self._context.screen,
-            playback.board,
-            theme,
-            settings.show_hud,
-            with_chart,
-            settings.clock,
-        )
+        settings, scene = self.settings, playback.scene
+        picture = self._context.screen, playback.board, scene.dress(self.programme.theme)
+        around = settings.show_hud, scene.has_chart, settings.clock
+        contents = Contents(*picture, *around, scene.sign, scene.span)
         if self.composition and self.composition.contents != contents:
             self.composition = None
             memory.give_back()  # Before the new caches fill, so that they can have the room.

@@ -52,6 +52,7 @@ class Scene(ABC, Generic[Facts]):
     has_news = False  # The HUD should be rewritten at once. The show resets it.
     outlasts_screen = False  # The game goes on even if the screen changes shape.
     sign: "Sign | None" = None  # To be drawn on the current board.
+    span: "Span | None" = None  # The monitors that its boards lie across.
     progress = ""  # What to say until the first step is known.
 
     def __init__(self, context: Context) -> None:

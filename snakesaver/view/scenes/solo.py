@@ -46,7 +46,7 @@ class SoloScene(Scene[SoloFacts]):
             except UserError as error:
                 context.notices.append(f"The game is not being saved: {error}")
         self.series = Series(self.seeds, path, context.monitor)
-        self.outlasts_screen = context.resumes
+        self.outlasts_screen, self.span = context.resumes, context.span
         self._solo: SoloGame | None = None
         self._pace, self._mode = Pace(SIZES[0]), ""
 
