@@ -72,9 +72,9 @@ def play_series(
     def setups_if_none_fails() -> Iterator[GameSetup]:
         rotation = Rotation()
         for seed in seeds:
-            player = rotation.player(strategy, board)
-            yield GameSetup(player, rotation.level(level), seed)
-            rotation = rotation.after(player)
+            player, name = rotation.player(strategy, board), rotation.levels(level)[0]
+            yield GameSetup(player, name, seed)
+            rotation = rotation.after(player, name, board)
 
     play_setup = partial(_play_setup, board, stall_after)
     games = workers.map(play_setup, setups_if_none_fails(), _games_per_batch(strategy, len(seeds)))
@@ -83,7 +83,7 @@ def play_series(
         player = rotation.player(strategy, board)
         if player != setup.player:
             played = play_setup(setup._replace(player=player))
-        rotation = rotation.ended(played.outcome).after(player)
+        rotation = rotation.ended(played.outcome).after(player, setup.level, board)
         yield played
 
 

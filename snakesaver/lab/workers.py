@@ -48,16 +48,31 @@ def start_workers(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield Workers(1, None)
         return
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, CONTEXT, follow_parent)
-    try:
+    with start_pool(jobs) as pool:
         yield Workers(jobs, pool)
+
+
+@contextmanager
+def start_pool(
+    jobs: int, prepare: Callable[..., None] | None = None, *arguments: object
+) -> Iterator[ProcessPoolExecutor]:
+    """Yield a pool whose processes first call `prepare(*arguments)`, and kill them on leaving."""
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, CONTEXT, _begin, (prepare, arguments))
+    try:
+        yield pool
     except BrokenProcessPool as error:
         raise UserError("a worker process was killed; is memory short?") from error
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
         pool.shutdown()
+
+
+def _begin(prepare: Callable[..., None] | None, arguments: tuple[object, ...]) -> None:
+    follow_parent()
+    if prepare:
+        prepare(*arguments)
 
 
 def _work_through(work: Callable[[Task], Result], tasks: list[Task]) -> list[Result]:

@@ -28,7 +28,7 @@ def levels() -> Options:
     from snakesaver.grid.levels import FAMILIES
 
     families = {name: family.description for name, family in FAMILIES.items()}
-    return {ROTATE: "Every other game has new walls", "open": "A board with no walls", **families}
+    return {ROTATE: "Two games in three have new walls", "open": "A board with no walls", **families}
 
 
 def rules() -> Options:
@@ -41,9 +41,9 @@ def rules() -> Options:
 
 def bots() -> Options:
     """Return the arena's own bots, the good ones first."""
-    from snakesaver.arena.bots import BOTS
+    from snakesaver.arena.bots import listing
 
-    return {name: entrant.description for name, entrant in BOTS.items()}
+    return listing()
 
 
 def themes(folder: Path | None = None) -> Options:

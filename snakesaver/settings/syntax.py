@@ -58,6 +58,8 @@ class Entry(NamedTuple):
     def words(self) -> str:
         """The value as text, even where it could be something else, as 1.10 or [away] could."""
         value = self.value
+        if value is False:
+            return ""
         return value if isinstance(value, str) and value != self.written else unquoted(self.written)
 
     @property

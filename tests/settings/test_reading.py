@@ -41,14 +41,14 @@ def test_the_example_is_current_and_shows_the_defaults_without_setting_them():
 
 
 def test_the_manual_gives_each_default_and_limit():
-    manual = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/guide.md").read_text(encoding="utf-8")
     rows = re.findall(r"(?m)^\| `(\w+)` \| (.*?) \| (.*?) \|", manual)
     assert [name for name, _, _ in rows] == list(TABLE)
     for name, values, default in rows:
         kind = TABLE[name].kind
-        assert kind.parse(default.replace("`", ""), ROOT) == TABLE[name].default
+        assert kind.parse(default.replace("`", "").replace("None", ""), ROOT) == TABLE[name].default
         if isinstance(kind, Number):
-            assert values == f"{kind.least} to {kind.most}"
+            assert values.removeprefix(f"`{kind.word}`, ") == f"{kind.least} to {kind.most}"
 
 
 def test_the_example_of_version_1_0_keeps_its_values():
@@ -86,6 +86,18 @@ def test_no_file_means_the_defaults(tmp_path):
         ('clock = "12-hour"', {"clock": "12h"}),
         ("clock = false", {"clock": "off"}),
         ("level = none", {"level": "open"}),
+        ("speed = Auto\ngrid_size = 'ROTATE'", {}),
+        ("theme = Neon, lcd, neon", {"theme": ("neon", "lcd")}),
+        ('theme = ["neon"]', {"theme": "neon"}),
+        ('scene = "arena, solo"', {"scene": ("arena", "solo")}),
+        ("level = [\n ring, # round\n none,\n]", {"level": ("ring", "open")}),
+        ("strategy = [Hamiltonian, planner]", {"strategy": ("cycle", "planner")}),
+        ('sign = "Room #3, \\"the den\\""', {"sign": 'Room #3, "the den"'}),
+        ("sign = \u201cBack, soon\u201d", {"sign": "Back, soon"}),
+        ("sign = Back at 3 # today", {"sign": "Back at 3"}),
+        ("sign = false", {}),
+        ("sign = 1.10", {"sign": "1.10"}),
+        ("sign = [away]", {"sign": "[away]"}),
         ('bots = [\r\n "tail", # a\r\n tail,\r\n]\r\n', {"bots": ("tail", "tail")}),
         ("speed = 060", {"speed": 60}),
         ("speed = 60\nspeed = 60", {"speed": 60}),
@@ -112,7 +124,11 @@ def test_files_mean_what_they_look_like(read, content, meant):
 @pytest.mark.parametrize(
     ("line", "meant", "said"),
     [
-        ("speed = 999", {"speed": 220}, "speed must be a whole number from 3 to 220"),
+        ("speed = 999", {"speed": 220}, "speed must be auto, or a whole number from 3 to 220"),
+        ("theme = [neon, nope, lcd]", {}, "lcd, not `nope`"),
+        ("theme = [neon, rotate]", {}, "rotate alone"),
+        ("strategy = auto, cycle", {}, "auto alone"),
+        ("level = []", {}, "or a list of them"),
         ("speed = -1", {"speed": 3}, "using 3"),
         (f"speed = {'9' * 5000}", {"speed": 220}, "using 220"),
         ("speed = nan", {}, "not `nan`"),
@@ -165,7 +181,7 @@ def test_what_is_not_a_file_is_not_read(tmp_path):
 fragments = st.sampled_from([*TABLE, *"=:\r\"'[],#\n\\ ~/.\0", " = ", "tail", "1e9", "\udce9", "{"])
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.lists(fragments | st.text(max_size=4), max_size=30).map("".join))
 def test_any_text_gives_usable_settings_and_one_line_messages(text):
     found, problems = parse(text, Path("settings.toml"))

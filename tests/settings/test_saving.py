@@ -58,7 +58,15 @@ def test_a_changed_list_keeps_its_comments_and_relative_paths(path):
 
 def test_a_new_file_is_the_example_with_only_the_change_set(path):
     save(path, {"speed": 12})
-    assert path.read_text() == example_file().replace("speed = 30", "speed = 30\nspeed = 12")
+    assert path.read_text() == example_file().replace('"auto"', '"auto"\nspeed = 12')
+
+
+def test_a_changed_list_of_levels_keeps_its_relative_paths(path):
+    level = path.with_name("mine.txt")
+    level.write_text("....\n" * 4)
+    path.write_text("level = mine.txt")
+    save(path, {"level": (str(level), "ring")})
+    assert path.read_text() == 'level = ["mine.txt", "ring"]'
 
 
 def test_no_change_touches_nothing(path):
@@ -135,7 +143,9 @@ lines = st.sampled_from(
 changes = st.fixed_dictionaries(
     {},
     optional={
-        "speed": st.integers(3, 220),
+        "speed": st.integers(3, 220) | st.just("auto"),
+        "theme": st.sampled_from(["rotate", "neon", ("lcd", "neon")]),
+        "sign": st.sampled_from(["", "1.10", 'Zoë\'s "den" #3', "[a], b\\c"]),
         "show_hud": st.booleans(),
         "bots": st.sampled_from([Settings.bots, ("hungry", "tail")]),
     },
