@@ -83,6 +83,11 @@ class Sketch:
         """Return `length`, or more if it would come to fewer than `pixels`."""
         return max(length, pixels / self.cell)
 
+    def shades(self, length: float) -> list[float]:
+        """Return shares from 1 down towards 0: enough for a gradient this long to look smooth."""
+        count = max(3, min(40, round(length * self.cell / 2)))
+        return [1 - step / count for step in range(count)]
+
     def fill(self, colour: Colour, alpha: float = 1) -> None:
         self.surface.fill(_premultiplied(colour, alpha))
 
@@ -122,10 +127,10 @@ class Sketch:
 
     def glow(self, colour: Colour, centre: Point, radius: float, alpha: float) -> None:
         """Draw light that dies away from `alpha` at `centre` to nothing at `radius`."""
-        rings = max(3, min(40, round(radius * self.cell / 1.5)))
-        for ring in range(rings):
-            depth = (ring + 0.5) / rings
-            self.disc(colour, centre, radius * (1 - ring / rings), min(1, alpha * depth**2.2))
+        shares = self.shades(1.3 * radius)
+        for share in shares:
+            depth = 1 - share + 0.5 / len(shares)
+            self.disc(colour, centre, radius * share, min(1, alpha * depth**2.2))
 
     @contextmanager
     def layer(self) -> Iterator[None]:

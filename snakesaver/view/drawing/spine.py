@@ -66,12 +66,15 @@ class Spine:
         """Return an outline given as (along, aside), bent and scaled to lie on the body."""
         points = []
         for along, aside in outline:
-            x, y, right_x, right_y, girth = self._section(along)
-            if girth > 1:  # What would swell out of the cell is squeezed in.
-                aside = math.copysign(min(abs(aside) * girth, 0.375 + abs(aside) / 4), aside)
+            x, y, right_x, right_y, girth_x, girth_y = self._section(along)
+            if girth_x > 1 or girth_y > 1:
+                x, y = (
+                    x + _swollen(aside, girth_x) * right_x,
+                    y + _swollen(aside, girth_y) * right_y,
+                )
+                points.append((x, y))
             else:
-                aside *= girth
-            points.append((x + aside * right_x, y + aside * right_y))
+                points.append((x + aside * girth_x * right_x, y + aside * girth_y * right_y))
         return points
 
     def band(self, radius: float) -> list[Point]:
@@ -87,13 +90,14 @@ class Spine:
 
 
 class Section(NamedTuple):
-    """A cut across a spine: its middle, the unit vector to its right, and the girth."""
+    """A cut across a spine: its middle, the unit vector to its right, and the girth each way."""
 
     x: float
     y: float
     right_x: float
     right_y: float
-    girth: float
+    girth_x: float
+    girth_y: float
 
 
 def _section(
@@ -102,4 +106,12 @@ def _section(
     along = min(end, max(start, along))
     x, y, heading = curve(Direction.RIGHT, Direction.DOWN if turning else Direction.RIGHT, along)
     angle = heading * math.pi / 2
-    return Section(x, y, -math.sin(angle), math.cos(angle), girth(along))
+    girths = (girth(along),) * 2
+    if turning and max(girth(0), girth(1)) > 1:  # Its edges are ellipses, which have no notch.
+        girths = girth(1), girth(0)
+    return Section(x, y, -math.sin(angle), math.cos(angle), *girths)
+
+
+def _swollen(aside: float, girth: float) -> float:
+    """Scale `aside`, but squeeze in what would leave the cell."""
+    return math.copysign(min(abs(aside) * girth, 0.375 + abs(aside) / 4), aside)

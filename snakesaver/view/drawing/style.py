@@ -115,9 +115,11 @@ class Style(ABC):
 
     def draw_bite(self, sketch: Sketch, age: float) -> None:
         """Draw what shows where food has just been eaten. `age` runs from 0 to 1."""
-        radius = 0.5 + 0.42 * (1 - (1 - age) ** 2)
+        radius = 0.45 + 0.3 * (1 - (1 - age) ** 2)
         sketch.disc(self.theme.food, (0, 0), radius, 0.7 * (1 - age))
-        sketch.disc(self.theme.food, (0, 0), radius - 0.03 - 0.08 * (1 - age), 0)
+        sketch.disc(
+            self.theme.food, (0, 0), radius - sketch.at_least(0.015 + 0.04 * (1 - age), 1), 0
+        )
 
     def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
         """Draw what is left in a cell whose segment has dissolved. `age` runs from 0 to 1."""

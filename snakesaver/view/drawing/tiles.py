@@ -37,7 +37,7 @@ FOOD_GROWTHS = 3
 BITE_FRAMES = 5
 REMAINS_FRAMES = 10
 SEGMENTS_PER_COLOUR = 36  # From one of the theme's colours to the next.
-LEAD_IN = 0.6  # A route begins this far through the head's cell, where the head always hides it.
+LEAD_IN = 0.55  # A route begins this far through the head's cell, where the head always hides it.
 SEGMENTS_PER_HEAD_COLOUR = 6  # Tinting a head for every step would cost more, unseen.
 SWELL = 0.085  # The girth that each level of a swallow adds.
 

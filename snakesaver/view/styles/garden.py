@@ -28,8 +28,6 @@ MOUTH: Colour = (128, 26, 56)
 CHEEK: Colour = (255, 150, 176)
 ORANGE: Colour = (255, 146, 24)
 POLLEN: Colour = (255, 206, 48)
-# They leave the middle of each cell clear for a waymark.
-FRECKLES = [ellipse((along, 0), 0.13, 0.15) for along in (0, 1)]
 
 
 class Garden(Style):
@@ -69,18 +67,20 @@ class Garden(Style):
         sketch.polygon(mix(self.theme.wall, BLACK, 0.3), spine.band(RADIUS + 0.05), 0.25)
         sketch.polygon(mix(colour, INK, 0.25), spine.band(RADIUS))
         sketch.polygon(colour, spine.band(RADIUS - 0.04))
-        pale = mix(colour, WHITE, 0.3 if pattern == SOLO_PATTERN else 0.6)
-        for outline in FRECKLES if pattern == SOLO_PATTERN else MARKINGS[pattern]:
-            sketch.polygon(pale, spine.patch([(along, 0.85 * aside) for along, aside in outline]))
+        for outline in MARKINGS[pattern]:
+            narrowed = [(along, 0.85 * aside) for along, aside in outline]
+            sketch.polygon(mix(colour, WHITE, 0.6), spine.patch(narrowed))
+        for along in (0, 1):  # The middle of the cell is left clear for a waymark.
+            if pattern == SOLO_PATTERN and spine.covers(along):
+                sketch.disc(mix(colour, WHITE, 0.3), spine.point(along), 0.12 * spine.girth(along))
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         rim = mix(colour, INK, 0.25)
         if mood is not Mood.DEAD:  # Outlined like a sticker, so that it shows among the coils.
-            sketch.polygon(
-                WHITE, ellipse((0.08, 0), 0.57, 0.52)[:12] + ellipse((0.08, 0), 0.57, 0.52)[21:]
-            )
+            sketch.polygon(WHITE, ellipse((0.08, 0), 0.55, 0.5))
             for side in (-1, 1):
-                sketch.disc(WHITE, (-0.06, 0.29 * side), 0.33)
+                sketch.disc(WHITE, (-0.06, 0.29 * side), 0.31)
+            sketch.erase([(0, -RADIUS), (0, RADIUS), (-0.6, RADIUS), (-0.6, -RADIUS)])
         if mood in (Mood.SNIFFING, Mood.DEAD):
             for side in (-1, 1):
                 sketch.stroke(self.theme.food, [(0.45, 0), (0.68, 0), (0.78, 0.07 * side)], 0.055)
@@ -139,7 +139,7 @@ class Garden(Style):
     def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
         """Draw dashes, like a path on a treasure map."""
         for start in (0.15, 0.65):
-            if spine.covers(start) and spine.covers(start + 0.2):
+            if spine.covers(start) and spine.end == 1:
                 dash = [spine.point(start + 0.05 * step) for step in range(5)]
                 sketch.stroke(self.theme.wall, dash, 0.12, 0.25)
                 sketch.stroke(colour, dash, sketch.at_least(0.08, 1))

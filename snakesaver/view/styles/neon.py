@@ -11,8 +11,7 @@ from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Spot, Style, arrowhead
 from snakesaver.view.drawing.walls import Corner
 
-LINE = 0.062  # Radii.
-CORE = 0.026
+LINE = 0.066  # Radii.
 GLOW = 0.46
 
 
@@ -32,9 +31,9 @@ class Neon(Style):
     def draw_wall(self, sketch: Sketch, corner: Corner) -> None:
         """Draw a dim tube of light along the wall's edge."""
         wall, middle = self.theme.wall, 0.15
-        for step in range(-7, 7):
-            nearness = 1 - abs(step + 0.5) / 7
-            corner.fill(sketch, wall, middle + 0.02 * step, 0.32 * nearness**2)
+        for share in sketch.shades(0.28):
+            off = 1 - 2 * share
+            corner.fill(sketch, wall, middle + 0.14 * off, 0.32 * (1 - abs(off)) ** 2)
         corner.fill(sketch, wall, middle + 0.14, 0)
         with sketch.layer():
             half = sketch.at_least(0.014, 0.4)
@@ -42,20 +41,20 @@ class Neon(Style):
             corner.fill(sketch, wall, middle + half, 0.14 if corner.is_island else 0)
 
     def draw_body(self, sketch: Sketch, spine: Spine, colour: Colour, pattern: int) -> None:
-        rings = min(22, max(3, sketch.cell // 3))
-        for ring in range(rings):
-            depth = (ring + 0.5) / rings
-            alpha = 0.2 * depth**2 + 0.34 * depth**7
-            sketch.polygon(colour, spine.band(GLOW + (LINE - GLOW) * ring / rings), alpha)
-        sketch.polygon(colour, spine.band(sketch.at_least(LINE, 0.7)))
+        for share in sketch.shades(GLOW - LINE):
+            depth = 1.03 - share
+            alpha = 0.2 * depth**2 + 0.4 * depth**7
+            sketch.polygon(colour, spine.band(LINE + (GLOW - LINE) * share), alpha)
         for outline in MARKINGS[pattern]:
             sketch.polygon(colour, spine.patch(outline), 0.8)
-        sketch.polygon(mix(colour, WHITE, 0.7), spine.band(CORE))
+        for share, hot in _tube(sketch, colour, LINE):
+            sketch.polygon(hot, spine.band(share * sketch.at_least(LINE, 0.7)))
         for along in (0, 1):  # A thin line cannot bulge, so a swallow is a bead of light.
             if (swell := spine.girth(along) - 1) > 0.05 and spine.covers(along):
                 with sketch.layer():
                     sketch.glow(self.theme.food, spine.point(along), 0.46, 3 * swell)
-                    sketch.disc(mix(self.theme.food, WHITE, 0.6), spine.point(along), 0.4 * swell)
+                    for share, hot in _tube(sketch, self.theme.food, 0.1):
+                        sketch.disc(hot, spine.point(along), 0.4 * swell * share)
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         if mood is Mood.DEAD:
@@ -64,23 +63,22 @@ class Neon(Style):
                 sketch.stroke(colour, [polar(angle, 0.16), polar(angle, 0.3 + ray % 2 / 9)], 0.05)
             return
         sketch.glow(colour, (0, 0), min(0.78, sketch.at_least(0.62, 28)), 1.5)
-        hot = mix(colour, WHITE, 0.85)
         if mood is Mood.BITING:  # An open ring.
             jaws = [polar(0.9 + step * (math.tau - 1.8) / 20, 0.3, (0.2, 0)) for step in range(21)]
-            sketch.stroke(colour, jaws, 0.16)
-            sketch.stroke(hot, jaws, 0.08)
+            for share, hot in _tube(sketch, colour, 0.08):
+                sketch.stroke(hot, jaws, 0.16 * share)
         else:
-            sketch.disc(mix(colour, WHITE, 0.3), (0, 0), sketch.at_least(0.22, 1.5))
-            sketch.disc(hot, (0, 0), sketch.at_least(0.17, 1.1))
+            for share in sketch.shades(0.1):
+                rim = sketch.at_least(0.15 + 0.08 * share, 1.1 + 0.4 * share)
+                sketch.disc(mix(colour, WHITE, 0.95 * (1 - share**2)), (0, 0), rim)
 
     def draw_food(self, sketch: Sketch, kind: int, pulse: float) -> None:
         food = self.theme.food
         diamond = [polar(corner * math.pi / 2, 0.3) for corner in range(5)]
-        for ring in range(12):
-            depth = (ring + 0.5) / 12
-            sketch.stroke(food, diamond, 0.7 * (1 - ring / 12), (0.3 + 0.25 * pulse) * depth**3)
-        sketch.stroke(food, diamond, sketch.at_least(0.09, 1.2))
-        sketch.stroke(mix(food, WHITE, 0.7), diamond, 0.035)
+        for share in sketch.shades(0.35):
+            sketch.stroke(food, diamond, 0.7 * share, (0.3 + 0.25 * pulse) * (1.04 - share) ** 3)
+        for share, hot in _tube(sketch, food, 0.045):
+            sketch.stroke(hot, diamond, share * sketch.at_least(0.09, 1.2))
 
     def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
         if spine.start < 0.5 < spine.end:
@@ -88,7 +86,7 @@ class Neon(Style):
 
     def draw_waymark(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
         """Draw a pale light on the line, which is too thin to carry an arrowhead."""
-        sketch.glow(colour, spine.point(0.5), 0.26, 1.1)
+        sketch.glow(colour, spine.point(0.5), 0.22, 0.7)
         sketch.disc(mix(colour, WHITE, 0.6), spine.point(0.5), sketch.at_least(0.075, 1))
 
     def draw_bite(self, sketch: Sketch, age: float) -> None:
@@ -118,6 +116,12 @@ class Neon(Style):
 
     def departure(self, spot: Spot) -> float:
         return spot.chance
+
+
+def _tube(sketch: Sketch, colour: Colour, radius: float) -> list[tuple[float, Colour]]:
+    """Return a lit tube's rings from the rim inwards: a share of the radius, and its colour."""
+    shares = sketch.shades(1.5 * radius)
+    return [(share, mix(colour, WHITE, 0.8 * min(1, 1.3 * (1 - share)) ** 1.5)) for share in shares]
 
 
 STYLE = Neon

@@ -25,7 +25,7 @@ from snakesaver.view.drawing.walls import Corner
 
 RADIUS = 0.35
 SCALES_ALONG, SCALES_ACROSS = 8, 7  # In one cell.
-SHADES, SADDLE_CORNERS = 8, 24
+SADDLE_CORNERS = 32
 SMALLEST_WITH_SCALES = 24  # Pixels in a cell.
 UMBER: Colour = (52, 28, 12)
 CREAM: Colour = (250, 238, 196)
@@ -73,8 +73,8 @@ class Python(Style):
             corner.fill(sketch, stone, 0.26, 0)
 
     def draw_body(self, sketch: Sketch, spine: Spine, colour: Colour, pattern: int) -> None:
-        for ring in range(4):
-            sketch.polygon(BLACK, spine.band(RADIUS + 0.12 - 0.03 * ring), 0.1 * (ring + 1))
+        for share in sketch.shades(0.06):
+            sketch.polygon(BLACK, spine.band(RADIUS + 0.12 * share), 0.5 - 0.42 * share)
         sketch.polygon(colour, spine.band(RADIUS))
         dark = mix(colour, UMBER, 0.74)
         if pattern == SOLO_PATTERN:
@@ -89,8 +89,7 @@ class Python(Style):
         for outline in MARKINGS[pattern]:
             sketch.polygon(dark, spine.patch(outline))
         with sketch.layer():
-            for step in range(SHADES):
-                share = 1 - step / SHADES
+            for share in sketch.shades(0.5 * RADIUS):
                 shade, shine = 0.6 * share**4, 0.13 * max(0, 1 - share / 0.45)
                 light = WHITE if shine > shade else BLACK
                 sketch.polygon(light, spine.band(RADIUS * share), max(shine, shade))
@@ -114,8 +113,7 @@ class Python(Style):
             sketch.polygon(mix(GAPE, UMBER, 0.7), ellipse((0.5, 0), 0.3, 0.2))
         length = 0.8 if mood is Mood.BITING else 1
         pale = colour if mood is Mood.DEAD else mix(colour, CREAM, 0.72)
-        for step in range(8):
-            share = 1 - step / 8
+        for share in sketch.shades(sketch.at_least(0.2, 10)):
             outline = [(x * length if x > 0 else x, y * share) for x, y in _skull(1)]
             sketch.polygon(mix(pale, UMBER, 0.5 * share**4), outline)
         dark = mix(colour, UMBER, 0.78)
@@ -152,8 +150,8 @@ class Python(Style):
                 sketch.disc(GAPE, (0.17, 0.06 + 0.16 * side), 0.06)
                 sketch.disc(BLACK, (0.31, 0.06 + 0.055 * side), 0.022)
             return
-        for ring in range(10):  # An egg.
-            depth = ring / 10
+        for share in sketch.shades(sketch.at_least(0.33, 16)):  # An egg.
+            depth = 1 - share
             outline = ellipse(
                 (-0.08 * depth, -0.1 * depth), 0.25 * (1 - depth), 0.33 * (1 - depth), 0.3
             )

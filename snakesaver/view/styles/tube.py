@@ -37,13 +37,12 @@ class Tube(Style):
         halo = min(0.7, sketch.at_least(0.62, 28))
         sketch.glow(mix(colour, WHITE, 0.35), (0.05, 0), halo, 3.4 * pallor)
         sketch.polygon(mix(colour, BLACK, 0.3), _skull(1.04))
-        rings = max(12, min(32, sketch.cell // 6))
-        for ring in range(rings):
-            share = (1 - ring / rings) ** 0.6
-            sketch.polygon(mix(colour, WHITE, pallor * (1 - 0.85 * share**4)), _skull(share))
+        for share in sketch.shades(sketch.at_least(0.3, 16)):
+            shaded = mix(colour, WHITE, pallor * (1 - 0.85 * share**2))
+            sketch.polygon(shaded, _skull(math.sqrt(share)))
         if mood is Mood.BITING:
-            sketch.polygon(EYE, [(0.14, 0), (0.5, -0.22), (0.57, 0), (0.5, 0.22)])
-            sketch.erase([(0.27, 0), (0.7, -0.3), (0.7, 0.3)])
+            sketch.polygon(EYE, ellipse((0.35, 0), 0.15, 0.17))
+            sketch.polygon(mix(self.theme.food, EYE, 0.2), ellipse((0.4, 0), 0.075, 0.1))
         for side in (-1, 1):
             x, y = 0.02 if mood is Mood.BITING else 0.12, 0.22 * side
             if mood is Mood.DEAD:
@@ -58,11 +57,10 @@ class Tube(Style):
     def draw_food(self, sketch: Sketch, kind: int, pulse: float) -> None:
         colour, radius = self.theme.food, sketch.at_least(0.26 + 0.012 * pulse, 1.2)
         sketch.glow(colour, (0, 0), 0.66, 0.7 + 0.4 * pulse)
-        rings = max(12, min(40, sketch.cell // 5))
-        for ring in range(rings):
-            depth = ring / rings
+        for share in sketch.shades(sketch.at_least(0.4, 20)):
+            depth = 1 - share
             shaded = mix(mix(colour, BLACK, 0.14 * (1 - depth) ** 4), WHITE, 0.85 * depth**2.5)
-            sketch.disc(shaded, (-0.36 * radius * depth,) * 2, radius * (1 - depth))
+            sketch.disc(shaded, (-0.36 * radius * depth,) * 2, radius * share)
 
     def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
         for share, shaded in self._gloss(sketch, colour):
