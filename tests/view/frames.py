@@ -6,6 +6,7 @@ from snakesaver.view.show import Show
 
 STYLES = ("aurora", "neon", "garden", "python", "lcd")  # A theme of each.
 PLAIN = {"strategy": "search", "level": "open", "rules": "standard", "theme": "aurora"}
+PLAIN |= {"speed": 30, "grid_size": 14, "explain": False}
 
 
 def make_show(size, seed=0, skip_to=0, *, board=None, folder=None, monitor=None, **settings):

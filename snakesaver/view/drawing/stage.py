@@ -41,7 +41,7 @@ class Stage:
         self.lettering = Lettering(screen, self.style)
         self.rects = self._cell_rects()
         self._grounds = {  # Of the cells that are seen.
-            cell: ODD_GROUND * (self.style.chequered and sum(board.xy(cell)) % 2)
+            cell: self._ground_at(*board.xy(cell))
             for cell, rect in self.rects.items()
             if self.seen.contains(rect)
         }
@@ -49,6 +49,9 @@ class Stage:
         self._canvas = opaque_surface(screen)
         self._canvas.fill(self.style.theme.margin)
         self._canvas.set_clip(self.seen)
+        for x, y in board.shut_in:
+            at = area.x + x * self.cell, area.y + y * self.cell
+            self._canvas.blit(tiles.ground(self._ground_at(x, y)), at)
         paint_walls(self._canvas, area, board, tiles.wall)
         self._canvas.set_clip(None)
         self._floor: Floor | None = None
@@ -122,6 +125,9 @@ class Stage:
         target.fblits([(image, (x - left, y - top)) for image, (x, y) in self._sprites], OVER)
         if self._brightness < FULL_BRIGHTNESS:
             target.fill((self._brightness,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+
+    def _ground_at(self, x: int, y: int) -> int:
+        return ODD_GROUND if self.style.chequered and (x + y) % 2 else 0
 
     def _cell_rects(self) -> dict[int, Rect]:
         size, (left, top), cells = self.cell, self.area.topleft, self.board.cells

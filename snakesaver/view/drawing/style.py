@@ -137,7 +137,7 @@ class Style(ABC):
 
     def glint(self, spot: Spot, progress: float) -> float:
         """Return a winner's shine as `progress` runs from 0 to 1. At -1 a segment is unlit."""
-        return crest(spot.along, progress, 0.18)
+        return crest(spot.along, progress, 0.5)
 
     def departure(self, spot: Spot) -> float:
         """Return when a segment dissolves: the first at 0 and the last at 1."""
@@ -147,7 +147,7 @@ class Style(ABC):
         """Return `colour` with a `shine` from -1 to 1."""
         if shine < 0:
             return mix(colour, self.theme.board, -shine)
-        return mix(colour, WHITE, 0.6 * shine)
+        return mix(colour, WHITE, 0.45 * shine)
 
 
 def arrowhead(spine: Spine, size: float) -> list[Point]:

@@ -17,7 +17,7 @@ from snakesaver.view.drawing.sketch import (
     polar,
 )
 from snakesaver.view.drawing.spine import Spine
-from snakesaver.view.drawing.style import Mood, Spot, Style, arrowhead, crest
+from snakesaver.view.drawing.style import Mood, Style, arrowhead
 from snakesaver.view.drawing.walls import Corner
 
 RADIUS = 0.32
@@ -177,21 +177,11 @@ class Garden(Style):
         picture.blit(letters, special_flags=OVER)
         return picture
 
-    def glint(self, spot: Spot, progress: float) -> float:
-        return crest(_from_middle(spot), progress, 0.4)
-
-    def departure(self, spot: Spot) -> float:
-        return 0.85 * _from_middle(spot) + 0.15 * spot.chance
-
 
 def _fruit(sketch: Sketch, colour: Colour, centre: Point, radius: float) -> None:
     sketch.disc(colour, centre, radius)
     shine = ellipse(polar(3.8, 0.52 * radius, centre), 0.16 * radius, 0.27 * radius, 0.7)
     sketch.polygon(mix(colour, WHITE, 0.6), shine)
-
-
-def _from_middle(spot: Spot) -> float:
-    return math.hypot(spot.x - 0.5, spot.y - 0.5) * math.sqrt(2)
 
 
 def _spaced(line: list[Point], gap: float) -> list[Point]:

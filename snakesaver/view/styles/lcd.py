@@ -30,31 +30,24 @@ MARKINGS: Sequence[Sequence[tuple[int, int]]] = (
     [(1, 2), (4, 3)],
 )
 # Pictures, in which # is a dark dot, o a clear one, and a full stop leaves what is underneath.
-# A head clears the dots round it, so that it shows among the coils.
 HEADS = {
     Mood.CALM: """
-        .oooooooo.
-        ooooooooo.
-        ..######oo
-        .####oo##o
-        .########o
-        .########o
-        .####oo##o
-        ..######oo
-        ooooooooo.
-        .oooooooo.
+        .######.
+        ####oo##
+        ########
+        ########
+        ####oo##
+        .######.
     """,
     Mood.BITING: """
-        .oooooooo.
-        ooo######o
-        ..###o##oo
-        .#####oooo
-        .####oooo.
-        .####oooo.
-        .#####oooo
-        ..###o##oo
-        ooo######o
-        .oooooooo.
+        ...#####
+        .###o##.
+        #####ooo
+        ####oooo
+        ####oooo
+        #####ooo
+        .###o##.
+        ...#####
     """,
     Mood.DEAD: """
         #.######
@@ -165,7 +158,7 @@ class Lcd(Style):
     def _picture(self, sketch: Sketch, colour: Colour, picture: str) -> None:
         rows = picture.split()
         left, top = (DOTS - len(rows[0])) // 2, (DOTS - len(rows)) // 2
-        for mark, paint in (("#", colour), ("o", self.theme.board)):
+        for mark, paint in (("#", colour), ("o", self.theme.dots)):
             places = [
                 (left + x, top + y)
                 for y, row in enumerate(rows)

@@ -1,6 +1,7 @@
 """A thin glowing line with no face."""
 
 import math
+from itertools import pairwise
 
 from pygame import Surface
 
@@ -45,8 +46,13 @@ class Neon(Style):
             depth = 1.03 - share
             alpha = 0.2 * depth**2 + 0.4 * depth**7
             sketch.polygon(colour, spine.band(LINE + (GLOW - LINE) * share), alpha)
-        for outline in MARKINGS[pattern]:
-            sketch.polygon(colour, spine.patch(outline), 0.8)
+        for outline in MARKINGS[pattern]:  # Each is bent from thinner tube.
+            bent = [
+                (along, math.copysign(0.42 * abs(aside) ** 0.5, aside)) for along, aside in outline
+            ]
+            for start, end in pairwise([*bent, bent[0]]):
+                if not (start[0] == end[0] and start[0] in (0, 1)):  # It goes on in the next cell.
+                    sketch.stroke(colour, spine.patch([start, end]), sketch.at_least(0.035, 0.8))
         for share, hot in _tube(sketch, colour, LINE):
             sketch.polygon(hot, spine.band(share * sketch.at_least(LINE, 0.7)))
         for along in (0, 1):  # A thin line cannot bulge, so a swallow is a bead of light.
@@ -82,7 +88,7 @@ class Neon(Style):
 
     def draw_route(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
         if spine.start < 0.5 < spine.end:
-            sketch.stroke(colour, arrowhead(spine, 0.09), sketch.at_least(0.03, 0.8), 0.7)
+            sketch.stroke(colour, arrowhead(spine, 0.1), sketch.at_least(0.03, 0.8), 0.7)
 
     def draw_waymark(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
         """Draw a pale light on the line, which is too thin to carry an arrowhead."""
@@ -111,11 +117,8 @@ class Neon(Style):
 
     def glint(self, spot: Spot, progress: float) -> float:
         """Chase lights along the line, as a sign does."""
-        chase = math.cos(math.tau * (9 * spot.along - 4 * progress))
-        return math.sin(math.pi * progress) * (chase if chase > 0 else 0.6 * chase)
-
-    def departure(self, spot: Spot) -> float:
-        return spot.chance
+        chase = math.cos(math.tau * (2 * spot.along - 3 * progress))
+        return math.sin(math.pi * progress) * (chase if chase > 0 else 0.3 * chase)
 
 
 def _tube(sketch: Sketch, colour: Colour, radius: float) -> list[tuple[float, Colour]]:

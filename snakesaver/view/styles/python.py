@@ -20,7 +20,7 @@ from snakesaver.view.drawing.sketch import (
     polar,
 )
 from snakesaver.view.drawing.spine import Spine
-from snakesaver.view.drawing.style import Mood, Spot, Style, crest
+from snakesaver.view.drawing.style import Mood, Style
 from snakesaver.view.drawing.walls import Corner
 
 RADIUS = 0.35
@@ -180,15 +180,13 @@ class Python(Style):
             sketch.disc(self.theme.path, grain, rng.uniform(0.012, 0.035), 0.8 * (1 - age))
 
     def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
-        """Draw sand that blows away to the right."""
+        """Draw a cloud of sand that spreads and thins."""
         rng = Random(3)
-        for _ in range(90):
-            x, y, life = rng.uniform(-0.45, 0.45), rng.uniform(-0.42, 0.42), rng.random()
-            paint = mix(colour, UMBER, rng.choice((0, 0, 0.6)))
-            if life > age:
-                sketch.disc(
-                    paint, ((x + 0.45 + 0.5 * age) % 0.9 - 0.45, y), 0.055 * (1 - 0.6 * age)
-                )
+        for _ in range(260):
+            grain = polar(rng.uniform(0, math.tau), (0.38 + 0.09 * age) * math.sqrt(rng.random()))
+            paint, size = mix(colour, UMBER, rng.choice((0, 0, 0.6))), rng.uniform(0.012, 0.03)
+            if rng.random() ** 1.5 > age:
+                sketch.disc(paint, grain, sketch.at_least(size, 0.5))
 
     def dress_headline(self, letters: Surface, size: float) -> Surface:
         """Make them stand out of the stone."""
@@ -197,12 +195,6 @@ class Python(Style):
         face = mix(self.theme.snake[0], self.theme.text, 0.5)
         picture.blit(graded(letters, [face]), special_flags=OVER)
         return picture
-
-    def glint(self, spot: Spot, progress: float) -> float:
-        return 0.6 * crest(0.7 * spot.x + 0.3 * spot.y, progress, 0.45)
-
-    def departure(self, spot: Spot) -> float:
-        return 0.7 * spot.x + 0.15 * spot.y + 0.15 * spot.chance
 
 
 @cache
