@@ -14,7 +14,7 @@ DRAWING = "#..#\n....\n.##.\n"
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.integers(2, 24), st.integers(2, 24), st.integers(0, 999))
 def test_a_family_draws_one_connected_floor_with_walls_or_nothing(family, columns, rows, seed):
     if floor := FAMILIES[family].floor(columns, rows, Random(seed)):

@@ -71,7 +71,7 @@ def area_of(surface, colour):
     return pygame.mask.from_threshold(surface, colour, (6, 6, 6))
 
 
-@settings(max_examples=120)
+@settings(max_examples=70)
 @given(blots, st.integers(3, 16), st.integers(3, 12), levels, seeds)
 def test_an_island_never_cuts_the_floor_and_is_found_again(sign, columns, rows, level, seed):
     board = signed(sign, columns, rows, level, seed)

@@ -84,16 +84,17 @@ def _superellipse(columns: int, rows: int, inset: int, power: float) -> set[Bloc
 def islands(columns: int, rows: int, rng: Random) -> set[Block]:
     """Return the water round ovals of graded sizes. It looks the same after a half turn."""
     short = min(columns, rows)
-    if short < 5:
+    if short < 4:
         return set()
     channel = 1 + short // 9
     nearby = product(range(-channel, channel + 1), repeat=2)
     coast = [(x, y) for x, y in nearby if hypot(x, y) < channel + 0.5]
-    largest = max(2, round(short * rng.uniform(0.36, 0.55)))
+    largest = round(short * rng.uniform(0.36, 0.55)) if short > 4 else 1
     floor = all_blocks(columns, rows)
     open_water = set(product(range(1, columns - 1), range(1, rows - 1)))
     for size in (largest, (largest + 1) // 2, (largest + 3) // 4):
         stretch = rng.randint(1 if size == 3 else 0, size // 2)  # A disc of three is a square.
+        stretch += rng.randint(0, 1) if size == largest == 1 else 0
         width, height = (size + stretch, size) if columns >= rows else (size, size + stretch)
         oval = _superellipse(width, height, 0, 2)
         places = list(product(range(1, columns - width), range(1, rows - height)))

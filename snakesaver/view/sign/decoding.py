@@ -2,6 +2,7 @@
 
 import io
 import re
+import zlib
 from pathlib import Path
 
 import pygame
@@ -24,6 +25,7 @@ ORIENTATIONS = {
     7: (True, 270),
     8: (False, 90),
 }
+PNG_START = b"\x89PNG\r\n\x1a\n"
 JPEG_START, JPEG_SCAN = b"\xff\xd8", b"\xff\xda"
 JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7]")  # Any that ends a scan.
 SVG_NOT_DRAWN = re.compile(rb"<(text|image|use)[\s>]")  # SDL would silently leave these out.
@@ -58,6 +60,8 @@ def _draw_svg(data: bytes, header: Header) -> Surface:
 
 
 def _decode_pixels(data: bytes, header: Header) -> Surface:
+    if data.startswith(PNG_START) and not _is_whole_png(memoryview(data)[len(PNG_START) :]):
+        raise UserError(DAMAGED)  # The decoder would print a complaint of its own.
     if data.startswith(JPEG_START):
         # SDL would show the first with a grey foot, and the second in wrong colours.
         if not JPEG_MARKER.search(data, data.rfind(JPEG_SCAN) + len(JPEG_SCAN)):
@@ -69,6 +73,16 @@ def _decode_pixels(data: bytes, header: Header) -> Surface:
     if picture.get_bitsize() == 24 and picture.get_colorkey() is None:  # Spare a photo a copy.
         return _with_alpha(pygame.transform.smoothscale(picture, size))
     return pygame.transform.smoothscale(_with_alpha(picture), size)
+
+
+def _is_whole_png(chunks: memoryview) -> bool:
+    """Return whether it has an end, and its pixels match their checksums."""
+    while chunks and (kind := bytes(chunks[4:8])) != b"IEND":
+        end = 8 + int.from_bytes(chunks[:4])
+        if kind == b"IDAT" and zlib.crc32(chunks[4:end]) != int.from_bytes(chunks[end : end + 4]):
+            return False
+        chunks = chunks[end + 4 :]
+    return bool(chunks)
 
 
 def _kept_size(width: float, height: float) -> tuple[int, int]:
