@@ -26,7 +26,7 @@ FAMILIES = {
     "rooms": Family("Rooms joined by doorways", 8, mazes.rooms),
     "ring": Family("A racetrack, or a walled court", 8, shapes.ring),
     "lettering": Family("A word that the snake surrounds", 14, pictures.lettering),
-    "islands": Family("Round islands in open water", 12, shapes.islands),
+    "islands": Family("Round islands in open water", 8, shapes.islands),
     "labyrinth": Family("A symmetrical maze of corridors", 10, mazes.labyrinth),
 }
 SCATTERED = ("pillars", "islands")  # Families that still look right with a few walls gone.

@@ -6,14 +6,14 @@ from random import Random
 from snakesaver.grid.levels.blocks import Block, all_blocks
 
 # In a sheet, sprites stand side by side, and an "o" is ink. For an even number of columns these are
-# a heart, a fish, an alien and a car; for an odd number, two hearts, a fish, an alien, a cat and a
-# skull. Then come a key and, for tall boards, a ghost.
+# a heart, a fish and an alien; for an odd number, two hearts, a fish, an alien, a cat and a skull.
+# Then come a key and, for tall boards, a ghost.
 SILHOUETTES = """
-.oo..oo. ..oooo...o .o....o. ..ooooo...
-oooooooo .oooooo.oo oooooooo .oo.o.oo..
-.oooooo. oo.ooooooo oo.oo.oo oooooooooo
-..oooo.. .oooooo.oo oooooooo oooooooooo
-...oo... ..oooo...o o.o..o.o .oo....oo.
+.oo..oo. ..oooo...o .o....o.
+oooooooo .oooooo.oo oooooooo
+.oooooo. oo.ooooooo oo.oo.oo
+..oooo.. .oooooo.oo oooooooo
+...oo... ..oooo...o o.o..o.o
 
 .oo.oo. oo.oo ..ooo...o .o...o. o...o .ooo.
 ooooooo ooooo .ooooo.oo ooooooo ooooo ooooo
