@@ -3,6 +3,7 @@
 import argparse
 import json
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any
 
 from snakesaver.cli.parser import Parser, of_kind
@@ -62,7 +63,11 @@ def _check(args: argparse.Namespace) -> int:
     from snakesaver.settings.themes import load_themes
 
     settings, problems = in_force(args)
-    theme_problems = load_themes(chosen_path(args).parent).problems
-    list_problems(theme_problems)
+    more_problems = load_themes(chosen_path(args).parent).problems
+    if settings.sign:
+        from snakesaver.form.draft import problem_with_sign
+
+        more_problems += filter(None, [problem_with_sign(settings.sign, Path())])
+    list_problems(more_problems)
     print(json.dumps(asdict(settings)))
-    return 2 if problems or theme_problems else 0
+    return 2 if problems or more_problems else 0

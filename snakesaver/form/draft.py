@@ -2,27 +2,24 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+import pygame
+
 from snakesaver.arena.bots import is_address
-from snakesaver.arena.exhibition import typical_seconds
 from snakesaver.arena.genomes.file import saved_champions
-from snakesaver.errors import UserError
-from snakesaver.grid.board import Board, fit_board
-from snakesaver.grid.levels import level_board
+from snakesaver.form.estimates import game_length
 from snakesaver.settings import options
-from snakesaver.settings.kinds import Choice, Favourites, Roster
+from snakesaver.settings.kinds import Choice, Favourites, Roster, Sign, WrongValueError
 from snakesaver.settings.options import ROTATE
-from snakesaver.settings.table import TABLE, THEME, Group, Setting, Settings
-from snakesaver.solo.strategies import ROTATING_PLAYERS, players_of, typical_steps
-from snakesaver.view.scenes.arena import ArenaScene
-from snakesaver.wording import counted
+from snakesaver.settings.sign import is_picture
+from snakesaver.settings.table import SCENES, TABLE, THEME, Group, Setting, Settings
+from snakesaver.view.forecast import level_fits
+from snakesaver.view.sign import sign_problem
 
 LABELS = {"lcd": "LCD", "12h": "12-hour", "24h": "24-hour"}  # Other names are capitalised.
-HALF_GROWN = 50  # Percent of the board.
-LONGEST_HEAD_START = 400  # Cells. Growing a longer snake would keep a preview empty for too long.
+WEAK_PLAYERS = ("greedy", "random", "wall")
 
 
 class Option(NamedTuple):
@@ -41,6 +38,9 @@ class Draft:
     ) -> None:
         self.settings, self.stored, self.folder, self.screen = settings, stored, folder, screen
         self._unedited = settings  # Differs from `stored` where a flag was given.
+        self._restored = False
+        self._numbers: dict[str, int] = {}  # The last of each, for when a word stands in its place.
+        self._typed: dict[str, tuple[str, Any]] = {}  # A field's text, and the value that it gave.
         self._options = {name: self._list_options(setting) for name, setting in TABLE.items()}
 
     def follow_file(self, stored: Settings) -> None:
@@ -54,16 +54,41 @@ class Draft:
         self.stored = stored
         self.settings = replace(self.settings, **theirs)
         self._unedited = replace(self._unedited, **theirs)
-        self._options |= {name: self._list_options(TABLE[name]) for name in theirs}
+        # A theme may have been written, or a champion bred, meanwhile.
+        for name, setting in TABLE.items():
+            listed = {each.value: each for each in self._list_options(setting)}
+            gone = [each for each in self._options[name] if each.value not in listed]
+            self._options[name] = [*listed.values(), *gone]
 
     def value(self, name: str) -> Any:
         return getattr(self.settings, name)
 
     def choose(self, name: str, value: Any) -> None:
+        if isinstance(before := self.value(name), int):
+            self._numbers[name] = before
         self.settings = replace(self.settings, **{name: value})
 
+    def number(self, name: str) -> int:
+        """Return a setting's number, or the one to offer while it is left to the saver."""
+        value = self.value(name)
+        if isinstance(value, int):
+            return value
+        return self._numbers.get(name) or int(getattr(self.settings, f"fixed_{name}"))
+
+    def typed(self, name: str) -> str:
+        """Return a field's text, with any spaces or relative path that its value has lost."""
+        text, value = self._typed.get(name, ("", None))
+        return text if value == self.value(name) else str(self.value(name))
+
+    def type_in(self, name: str, text: str) -> None:
+        value: Any = text
+        with suppress(WrongValueError):  # It may be half typed, and `problem` says what is wrong.
+            value = TABLE[name].kind.parse(text, self.folder)
+        self._typed[name] = text, value
+        self.choose(name, value)
+
     def restore_defaults(self) -> None:
-        self.settings = Settings()
+        self.settings, self._restored = Settings(), True
 
     @property
     def edited(self) -> bool:
@@ -74,18 +99,25 @@ class Draft:
     def changes(self) -> dict[str, object]:
         """What Save must write. The rest is left to the file, which may have changed meanwhile."""
         stored = vars(self.stored)
+        if self._restored:  # The file may pin a value that only happens to be today's default.
+            return dict(vars(self.settings))
         return {name: value for name, value in vars(self.settings).items() if value != stored[name]}
 
     def mark_saved(self) -> None:
         self.stored = self._unedited = self.settings
+        self._restored = False
+
+    @property
+    def scenes(self) -> tuple[str, ...]:
+        scene = self.settings.scene
+        return tuple(SCENES) if scene == ROTATE else options.favourites(scene)
 
     def settings_in(self, group: Group) -> list[Setting]:
-        """Return the group's settings that apply to the chosen scene."""
-        scene = self.settings.scene
+        """Return the group's settings that apply to the chosen scenes."""
         return [
             setting
             for setting in TABLE.values()
-            if setting.group is group and (scene == ROTATE or setting.scene in (None, scene))
+            if setting.group is group and setting.scene in (None, *self.scenes)
         ]
 
     def options(self, name: str) -> list[Option]:
@@ -105,6 +137,8 @@ class Draft:
         else:
             return []
         listed = [Option(name, _label(name), about) for name, about in named.items()]
+        if setting.name == "strategy":
+            listed = _with_weak_players_last(listed)
         return listed + [_elsewhere(word) for word in dict.fromkeys(elsewhere) if word not in named]
 
     def seats_allowed(self, name: str, bot: str) -> tuple[int, int]:
@@ -123,45 +157,41 @@ class Draft:
         self.choose(name, tuple(bots))
 
     def game_length(self) -> str:
-        """Return how long a game will last in the solo scene and the arena, if they are shown."""
-        settings, sentences = self.settings, []
-        if settings.scene in ("solo", ROTATE):
-            board = _typical_board(self.screen, settings.fixed_grid_size, settings.level)
-            seconds = typical_steps(settings.strategy, board) / settings.fixed_speed
-            sentences.append(_lasting("A solo game", seconds, board))
-        if settings.scene in ("arena", ROTATE):
-            board = fit_board(self.screen, max(settings.fixed_grid_size, ArenaScene.smallest_grid))
-            seconds = typical_seconds(settings.rules, board, settings.fixed_speed)
-            sentences.append(_lasting("A match of four", seconds, board))
-        return " ".join(sentences)
+        return game_length(self.settings, self.scenes, self.screen)
+
+    def problem(self, name: str) -> str:
+        """Return why a setting's value will not be seen, if it will not."""
+        if name == "sign":
+            return problem_with_sign(self.settings.sign, self.folder)
+        if name == "level":
+            levels = options.favourites(self.settings.level)
+            lost = [each for each in levels if not level_fits(each, self.settings, self.screen)]
+            names = " or ".join(each.label for each in self.options(name) if each.value in lost)
+            return names and f"This grid has no room for {names}. Choose a larger size, or Rotate."
+        return ""
+
+    def problem_with_picture(self, path: str) -> str:
+        if not is_picture(path):
+            return f"{PurePath(path).name} is not a PNG, JPEG or SVG picture."
+        return problem_with_sign(path, self.folder)
 
 
-def head_start(settings: Settings, screen: tuple[int, int]) -> float:
-    """Return how full the board is when a preview's solo game begins, in percent."""
-    if not set(players_of(settings.strategy)) <= set(ROTATING_PLAYERS):
-        return 0  # A weak player is dead long before it is half grown.
-    area = _typical_board(screen, settings.fixed_grid_size, settings.level).area
-    return min(HALF_GROWN, 100 * LONGEST_HEAD_START / area)
+def problem_with_sign(words: str, folder: Path) -> str:
+    """Return why these words, or the picture that they name, cannot be drawn, if they cannot."""
+    pygame.font.init()
+    try:
+        return sign_problem(Sign().parse(words, folder)) or ""
+    except WrongValueError as error:
+        return f"The sign {error}."
 
 
-@lru_cache(1)
-def _typical_board(screen: tuple[int, int], grid_size: int, level: str) -> Board:
-    board = fit_board(screen, grid_size)
-    with suppress(UserError):  # A level file may have gone since the window opened.
-        return board if level == ROTATE else level_board(level, board, seed=0)
-    return board
-
-
-def _lasting(game: str, seconds: float, board: Board) -> str:
-    return f"{game} lasts about {_rounded_time(seconds)}, on {board.width} by {board.height} cells."
-
-
-def _rounded_time(seconds: float) -> str:
-    """Return a length of time as a round number of the unit that suits it."""
-    for unit, length, fewest in (("day", 86400, 2), ("hour", 3600, 2), ("minute", 60, 1)):
-        if seconds >= length * fewest:
-            return counted(round(seconds / length), unit)
-    return counted(max(1, round(seconds)), "second")
+def _with_weak_players_last(players: list[Option]) -> list[Option]:
+    weak = [
+        Option(name, f"{label}, only for comparison", about)
+        for name, label, about in players
+        if name in WEAK_PLAYERS
+    ]
+    return [each for each in players if each.value not in WEAK_PLAYERS] + weak
 
 
 def _label(name: str) -> str:

@@ -12,6 +12,7 @@ from snakesaver.form.model import FormModel
 from snakesaver.form.paint import Painter, Point
 from snakesaver.form.pickers import UPRIGHT
 from snakesaver.form.pictures import Preview, Thumbnails
+from snakesaver.form.rows import Places
 from snakesaver.form.widgets import ENTER, RADIUS, SIDEWAYS, Button, Scrollbar, Widget
 
 WHEEL_POINTS = 60
@@ -29,8 +30,8 @@ class Form:
     ) -> None:
         self._model, self._thumbnails, self._preview = model, thumbnails, preview
         self.painter = Painter()
-        self._scrolls: dict[object, float] = {}
-        self._focus = self._focus_before_dialog = "page"
+        self._places = Places()
+        self._focus_before_dialog = self._places.focus
         self._focus_is_shown = False  # Only people who use the keyboard need to see it.
         self._dialog = model.dialog
         self._pointer: Point | None = None
@@ -50,17 +51,17 @@ class Form:
 
     def update(self) -> None:
         """Lay the form out again, after the model has changed."""
-        self.layout = FormLayout(self._model, self.painter, self._thumbnails, self._scrolls)
+        self.layout = FormLayout(self._model, self.painter, self._thumbnails, self._places)
         self._is_stale = True
         dialog = self._model.dialog
         if dialog is self._dialog:
             return
         if not self._dialog:
-            self._focus_before_dialog = self._focus
+            self._focus_before_dialog = self._places.focus
         if not dialog:
-            self._focus = self._focus_before_dialog
+            self._places.focus = self._focus_before_dialog
         elif dialog.actions:
-            self._focus = dialog.actions[0].label
+            self._places.focus = dialog.actions[0].label
         self._dialog = dialog
 
     def handle(self, event: Event) -> None:
@@ -77,11 +78,22 @@ class Form:
             self._release_button(self._in_points(event.pos))
         elif event.type == pygame.MOUSEWHEEL:
             self._turn_wheel(event.precise_y)
+        elif event.type == pygame.TEXTINPUT and (focused := self.layout.named(self._places.focus)):
+            focused.enter_text(event.text)
+        elif event.type == pygame.DROPFILE and not self._dialog:
+            self._take_picture(event.file)
         elif event.type == pygame.WINDOWLEAVE:
             self._pointer = None
         else:
             return
         self.update()
+
+    def _take_picture(self, path: str) -> None:
+        if self._model.take_picture(path):
+            self._places.cursors.pop("sign", None)
+            self._places.focus = "sign"
+            self._show_focus()
+            self._focus_is_shown = False
 
     def _in_points(self, pixel: Point) -> Point:
         return pixel[0] / self.painter.scale, pixel[1] / self.painter.scale
@@ -120,7 +132,7 @@ class Form:
         elif not self._dialog and self.layout.preview.collidepoint(point):
             control = Button(self.layout.preview, self._model.fullscreen_action)
         self._pressed = self._control_at(point) if isinstance(control, Scrollbar) else control
-        self._focus = control.name if control and control.name else self._focus
+        self._places.focus = control.name if control and control.name else self._places.focus
 
     def _release_button(self, point: Point) -> None:
         pressed, self._pressed = self._pressed, None
@@ -133,7 +145,7 @@ class Form:
                 bar.scroll_to(bar.offset - notches * WHEEL_POINTS)
 
     def _press_key(self, event: Event) -> None:
-        key, focused = event.key, self.layout.named(self._focus)
+        key, focused = event.key, self.layout.named(self._places.focus)
         self._digits = self._digits[-3:] + event.unicode if event.unicode.isdecimal() else ""
         if key == pygame.K_ESCAPE:
             self.go_back()
@@ -142,7 +154,7 @@ class Form:
                 bar.scroll_to(bar.offset + PAGING[key] * bar.viewport.height)
         elif focused and self._digits:
             focused.enter_number(self._digits)
-        elif focused and focused.key(key):
+        elif focused and focused.key(event):
             self._show_focus()
         elif key == pygame.K_TAB:
             self._move_focus(-1 if event.mod & pygame.KMOD_SHIFT else 1)
@@ -160,15 +172,15 @@ class Form:
 
     def _move_focus(self, step: int) -> None:
         if stops := [widget.name for widget in self.layout.widgets if widget.name]:
-            place = stops.index(self._focus) + step if self._focus in stops else 0
-            self._focus = stops[place % len(stops)]
+            place = stops.index(self._places.focus) + step if self._places.focus in stops else 0
+            self._places.focus = stops[place % len(stops)]
             self._show_focus()
 
     def _show_focus(self) -> None:
         """Draw a ring round the focus from now on, and scroll it into view."""
         self._focus_is_shown = True
         self.update()
-        focused = self.layout.named(self._focus)
+        focused = self.layout.named(self._places.focus)
         for bar in self._scrollbars():
             if focused and focused.clip == bar.viewport:
                 wanted = focused.focus_ring.inflate(0, 2 * CONTEXT)
@@ -223,7 +235,7 @@ class Form:
             self._draw_widgets(self.layout.behind, None)
             self.surface.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
         self._draw_widgets(self.layout.widgets, self._pointer)
-        if self._focus_is_shown and (focused := self.layout.named(self._focus)):
+        if self._focus_is_shown and (focused := self.layout.named(self._places.focus)):
             self._clip_to(focused.clip)
             self.painter.outline(focused.focus_ring, paint.TEXT, RADIUS + 3, 2)
             self._clip_to(None)

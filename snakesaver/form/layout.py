@@ -14,11 +14,12 @@ from snakesaver.form.model import Action, Dialog, FormModel, Tone
 from snakesaver.form.paint import Painter
 from snakesaver.form.pickers import Tabs
 from snakesaver.form.pictures import Thumbnails
-from snakesaver.form.rows import CONTROL_HEIGHT, Page, Stack
+from snakesaver.form.rows import CONTROL_HEIGHT, Page, Places, Stack
 from snakesaver.form.widgets import (
     Button,
     Drawing,
     Label,
+    Link,
     Plate,
     Scrollbar,
     Stepper,
@@ -26,6 +27,7 @@ from snakesaver.form.widgets import (
 )
 from snakesaver.settings.kinds import Number
 from snakesaver.settings.table import Group
+from snakesaver.wording import counted
 
 SIZE = 1380, 760  # In points. A larger window enlarges everything.
 SMALLEST = 1120, 624  # Down to here things only move closer; in less they shrink.
@@ -56,20 +58,17 @@ def scale_for(pixels: tuple[int, int]) -> float:
 
 
 class FormLayout:
-    """The widgets for the model as it is now, in the order of drawing and of the Tab key.
-
-    `scrolls` holds how far each scrolling part has been moved, and outlives the layout.
-    """
+    """The widgets for the model as it is now, in the order of drawing and of the Tab key."""
 
     def __init__(
         self,
         model: FormModel,
         painter: Painter,
         thumbnails: Thumbnails,
-        scrolls: dict[object, float],
+        places: Places,
     ) -> None:
-        self._model, self._painter, self._scrolls = model, painter, scrolls
-        self._thumbnails = thumbnails
+        self._model, self._painter, self._scrolls = model, painter, places.scrolls
+        self._thumbnails, self._places = thumbnails, places
         width, height = (length / painter.scale for length in painter.surface.size)
         self.window = FRect(0, 0, width, height)
         self.widgets: list[Widget] = []
@@ -82,7 +81,7 @@ class FormLayout:
             self.behind, self.widgets = self.widgets, []
             self._add_dialog(model.dialog)
         else:
-            scrolls.pop("dialog", None)
+            self._scrolls.pop("dialog", None)
 
     def named(self, name: str) -> Widget | None:
         return next((widget for widget in self.widgets if name and widget.name == name), None)
@@ -133,7 +132,17 @@ class FormLayout:
             Tabs(tabs, pages, model.page, model.turn_to, widths, name="page"),
         )
         columns = 5 if self.window.height < LOW_WINDOW else 4
-        page = Page(self._painter, inside.x, inside.width, model.draft, self._thumbnails, columns)
+        own_themes = Action("Make your own theme in the settings folder", model.open_folder)
+        page = Page(
+            self._painter,
+            inside.x,
+            inside.width,
+            model.draft,
+            self._thumbnails,
+            columns,
+            self._places,
+            own_themes,
+        )
         page.add_settings(model.draft.settings_in(model.page))
         self._add_scrolling(model.page, page, side.move_to(y=tabs.bottom, h=side.h - tabs.bottom))
 
@@ -172,6 +181,10 @@ class FormLayout:
         )
         stack.take(2)
         stack.paragraph(self._model.status_text, paint.SMALL, paint.QUIET)
+        for action in self._model.details_actions:
+            width = self._painter.width_of(action.label, paint.SMALL)
+            place = line.move_to(w=width).move_to(right=line.right)
+            stack.add(Link(place, action, name=action.label))
 
     def _add_card(self, card: FRect, status: Stack) -> None:
         controls = FRect(status.left, 0, status.width, CONTROL_HEIGHT)
@@ -205,8 +218,8 @@ class FormLayout:
         model, inside = self._model, footer.inflate(-2 * MARGIN, 0)
         left = [Action("Restore defaults", model.draft.restore_defaults)]
         if problems := len(model.problems):
-            label = "1 problem" if problems == 1 else f"{problems} problems"
-            left.append(Action(f"{label} in your files", model.show_problems, Tone.WARNING))
+            label = f"{counted(problems, 'problem')} in your files"
+            left.append(Action(label, model.show_problems, Tone.WARNING))
         save = Action(
             "Save", model.save_and_close, Tone.GOOD if model.draft.changes else Tone.PLAIN
         )
@@ -224,13 +237,6 @@ class FormLayout:
         for line in dialog.lines:
             words.take(8)
             words.paragraph(line, paint.BODY, mix(paint.QUIET, paint.TEXT, 0.7))
-        if dialog.details:
-            words.take(16)
-            words.add(Plate(words.take(1), paint.HAIRLINE))
-            words.take(10)
-        for line in dialog.details:
-            words.take(3)
-            words.paragraph(line, paint.TINY, paint.QUIET)
         top, bottom = 54, CONTROL_HEIGHT + 44 if dialog.actions else MARGIN
         box.height = min(top + words.height + bottom, self.window.height - 2 * MARGIN)
         box.centery = self.window.centery

@@ -1,5 +1,6 @@
 """What the form's buttons do, and what it says about the result. It needs no display."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -10,10 +11,11 @@ from typing import NamedTuple, Protocol
 from snakesaver.errors import UserError
 from snakesaver.form.draft import Draft
 from snakesaver.settings.reading import load
-from snakesaver.settings.saving import repair, save
-from snakesaver.settings.table import Group, Settings
+from snakesaver.settings.saving import leave_example_themes, repair, save
+from snakesaver.settings.table import TABLE, Group, Settings
 
 AFTER_UNINSTALLING = "It will no longer start by itself. Your settings and saved games are kept."
+PATH = re.compile(r"[/\\]")
 
 
 class Tone(Enum):
@@ -41,7 +43,6 @@ class Dialog:
     title: str
     lines: Sequence[str] = ()
     actions: Sequence[Action] = ()
-    details: Sequence[str] = ()  # In small print.
 
 
 class Installation(NamedTuple):
@@ -61,13 +62,15 @@ class Computer(Protocol):
 
     def installation(self, idle_minutes: int) -> Installation: ...
 
-    def install(self, idle_minutes: int) -> list[str]: ...
+    def install(self, idle_minutes: int) -> object: ...
 
-    def uninstall(self) -> list[str]: ...
+    def uninstall(self) -> object: ...
 
     def program_is_gone(self) -> bool: ...
 
     def open_timing_dialog(self) -> None: ...
+
+    def open_folder(self, folder: Path) -> None: ...
 
     def show_fullscreen(self, settings: Settings) -> None: ...
 
@@ -112,7 +115,7 @@ class FormModel:
 
     @property
     def pages(self) -> list[Group]:
-        groups = (group for group in Group if group is not Group.STARTING)
+        groups = (group for group in Group if group not in (Group.STARTING, Group.FILE_ONLY))
         return [group for group in groups if self.draft.settings_in(group)]
 
     def turn_to(self, page: Group) -> None:
@@ -131,7 +134,15 @@ class FormModel:
 
     @property
     def status_text(self) -> str:
-        return " ".join(self.installation.sentences)
+        return " ".join(each for each in self.installation.sentences if not PATH.search(each))
+
+    @property
+    def details_actions(self) -> list[Action]:
+        """The way to any sentences that name files, which would clutter the status."""
+        lines = self.installation.sentences
+        if not any(map(PATH.search, lines)):
+            return []
+        return [Action("Details", partial(self._report, self.headline[1], "Details", lines))]
 
     @property
     def install_actions(self) -> list[Action]:
@@ -181,6 +192,23 @@ class FormModel:
     def open_timing_dialog(self) -> None:
         self._attempt("Their settings could not be opened", self._computer.open_timing_dialog)
 
+    def open_folder(self) -> None:
+        """Show the settings folder, with a themes.toml in it to start from."""
+        leave_example_themes(self._path.parent)
+        show = partial(self._computer.open_folder, self._path.parent)
+        self._attempt("The folder could not be opened", show)
+
+    def take_picture(self, path: str) -> bool:
+        """Make a dropped file the sign, and return whether it can be one. If not, say why."""
+        if problem := self.draft.problem_with_picture(path):
+            self._report_failure("That cannot be the sign", UserError(problem))
+            return False
+        self.draft.type_in("sign", path)
+        if "solo" not in self.draft.scenes:
+            self.draft.choose("scene", "solo")
+        self.turn_to(TABLE["sign"].group)
+        return True
+
     def show_problems(self) -> None:
         actions, lines = [Action("Close", self._dismiss)], self.problems
         if self._file_problems:
@@ -209,15 +237,18 @@ class FormModel:
         self.dialog = Dialog(Tone.BAD, title, [_sentence(error)], [Action("OK", self._dismiss)])
 
     def _report(
-        self, tone: Tone, title: str, lines: Sequence[str], details: Sequence[str] = ()
+        self, tone: Tone, title: str, lines: Sequence[str], more: Sequence[Action] = ()
     ) -> None:
         done = (
             Action("Close", self._close) if self.program_is_gone else Action("Done", self._dismiss)
         )
-        self.dialog = Dialog(tone, title, lines, [done], details)
+        self.dialog = Dialog(tone, title, lines, [done, *more])
 
     def _save(self) -> list[str]:
         """Write the changes, and return what the user should know about it."""
+        if "sign" in self.draft.changes and (problem := self.draft.problem("sign")):
+            self.turn_to(TABLE["sign"].group)
+            raise UserError(problem)
         backup = save(self._path, self.draft.changes)
         self.draft.mark_saved()
         return [f"The old file had problems, and is kept as {backup}."] if backup else []
@@ -229,11 +260,10 @@ class FormModel:
 
     def _install(self) -> None:
         notes = self._save()
-        report = self._computer.install(self.draft.settings.idle_minutes)
+        self._computer.install(self.draft.settings.idle_minutes)
         self.refresh()
         title, tone = self.headline
-        details = [line for line in report if line not in self.installation.sentences]
-        self._report(tone, title, [self.status_text, *notes], details)
+        self._report(tone, title, [self.status_text, *notes], self.details_actions)
 
     def _ask_to_uninstall(self) -> None:
         uninstall = partial(self._begin, "Uninstalling…", self._uninstall)
@@ -245,10 +275,10 @@ class FormModel:
             notes = self._save()  # The window may not be able to stay open afterwards.
         except UserError as error:
             notes = [f"Your latest choices were not saved: {error}."]
-        details = self._computer.uninstall()
+        self._computer.uninstall()
         self.program_is_gone = self._computer.program_is_gone()
         self.refresh()
-        self._report(Tone.GOOD, "Snakesaver is uninstalled", [AFTER_UNINSTALLING, *notes], details)
+        self._report(Tone.GOOD, "Snakesaver is uninstalled", [AFTER_UNINSTALLING, *notes])
 
     def _dismiss(self) -> None:
         self.dialog = None

@@ -48,7 +48,6 @@ HEADING = TextStyle(15, bold=True)
 STRONG = TextStyle(14, bold=True)
 BODY = TextStyle(14)
 SMALL = TextStyle(13)
-TINY = TextStyle(12)
 
 
 class Painter:

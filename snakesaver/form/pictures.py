@@ -11,16 +11,16 @@ from snakesaver.colours import mix
 from snakesaver.errors import UserError
 from snakesaver.files import ASSETS
 from snakesaver.form import paint
-from snakesaver.form.draft import head_start
+from snakesaver.form.estimates import head_start
 from snakesaver.grid.board import Board
 from snakesaver.grid.levels import FAMILIES, level_board
 from snakesaver.settings.options import ROTATE
-from snakesaver.settings.table import Settings
+from snakesaver.settings.table import TABLE, Settings
 from snakesaver.settings.themes import load_themes
+from snakesaver.view.programme import alternating
 from snakesaver.view.show import Show
 from snakesaver.view.thumbnail import thumbnail
 
-NEEDING_A_NEW_GAME = ("scene", "strategy", "level", "rules", "bots", "grid_size")
 SETTLE_SECONDS = 0.25  # A dragged slider must rest for this long before a new game starts.
 PATIENCE = 0.3  # Seconds for which an empty board needs no explanation.
 THEME_BOARD = Board(8, 4)
@@ -71,7 +71,7 @@ class Preview:
             changes = {
                 name: value for name, value in vars(settings).items() if value != shown[name]
             }
-            if live := {name: changes[name] for name in changes if name not in NEEDING_A_NEW_GAME}:
+            if live := {name: changes[name] for name in changes if not TABLE[name].restarts_game}:
                 self._show.change(**live)
             if live == changes or self._unchanged_for < SETTLE_SECONDS:
                 return self._show
@@ -108,8 +108,8 @@ class Thumbnails:
 
     def _draw_theme(self, name: str, size: Size) -> Surface:
         if name == ROTATE:
-            dark = [name for name, theme in self._themes.items() if theme.is_dark]
-            return _quartered(self.theme, dark[:4], size)
+            dark = {name: theme for name, theme in self._themes.items() if theme.is_dark}
+            return _quartered(self.theme, list(dict.fromkeys(alternating(dark)))[:4], size)
         if name not in self._themes:  # It may have been written since the window opened.
             self._themes = load_themes(self._folder).by_name
         if name not in self._themes:  # It has a mistake, which the form lists.

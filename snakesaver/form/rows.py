@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
 from snakesaver.colours import Colour, mix
 from snakesaver.form import paint
-from snakesaver.form.draft import Draft
+from snakesaver.form.draft import Draft, Option
+from snakesaver.form.model import Action, Tone
 from snakesaver.form.paint import Painter, TextStyle
 from snakesaver.form.pickers import (
     Gallery,
@@ -18,14 +21,24 @@ from snakesaver.form.pickers import (
     captioned,
 )
 from snakesaver.form.pictures import Thumbnails
-from snakesaver.form.widgets import RADIUS, Label, Plate, Slider, Stepper, Toggle, Widget
-from snakesaver.settings.kinds import LevelChoice, Number, Roster, Switch, ThemeChoice
+from snakesaver.form.text_field import TextField
+from snakesaver.form.widgets import RADIUS, Label, Link, Plate, Slider, Stepper, Toggle, Widget
+from snakesaver.settings.kinds import Favourites, Number, Roster, Sign, Switch
 from snakesaver.settings.table import Setting
 
 CONTROL_HEIGHT = 34
 ROW_GAP = 14
 MOST_SEGMENTS = 4
 GAME_LENGTH_AFTER = "grid_size"  # It and the speed, just above it, decide how long a game lasts.
+
+
+@dataclass
+class Places:
+    """Where the user is in the window. It outlives each layout."""
+
+    focus: str = "page"
+    scrolls: dict[object, float] = field(default_factory=dict)
+    cursors: dict[str, int | None] = field(default_factory=dict)  # In a text, or among options.
 
 
 class Stack:
@@ -69,8 +82,11 @@ class Page(Stack):
         draft: Draft,
         thumbnails: Thumbnails,
         columns: int,
+        places: Places,
+        own_themes: Action,
     ) -> None:
         super().__init__(painter, left, width)
+        self._places, self._own_themes = places, own_themes
         self._draft, self._thumbnails, self._columns = draft, thumbnails, columns
 
     def add_settings(self, settings: Sequence[Setting]) -> None:
@@ -80,8 +96,12 @@ class Page(Stack):
                 self.add(Plate(self.take(1), paint.HAIRLINE))
                 self.take(ROW_GAP)
             self._add_setting(setting)
+            if setting.name == "theme":
+                self._add_link(self._own_themes)
             if setting.name == GAME_LENGTH_AFTER and (length := self._draft.game_length()):
-                self._add_callout(length)
+                self._add_callout(length, Tone.GOOD)
+            if problem := self._draft.problem(setting.name):
+                self._add_callout(problem, Tone.WARNING)
         self.take(ROW_GAP + 4)
 
     def _add_setting(self, setting: Setting) -> None:
@@ -92,7 +112,9 @@ class Page(Stack):
             self._add_slider(setting, kind)
         elif isinstance(kind, Roster):
             self._add_roster(setting, kind)
-        elif isinstance(kind, ThemeChoice | LevelChoice):
+        elif isinstance(kind, Sign):
+            self._add_text_field(setting)
+        elif setting.name in ("theme", "level"):
             self._add_gallery(setting)
         elif len(options) <= MOST_SEGMENTS:
             self._add_segments(setting)
@@ -102,9 +124,23 @@ class Page(Stack):
     def _note(self, setting: Setting) -> str:
         """Return the chosen option's description, or else the setting's."""
         value, options = self._draft.value(setting.name), self._draft.options(setting.name)
-        return (
-            next(option.description for option in options if option.value == value) or setting.help
-        )
+        if isinstance(value, tuple):
+            return f"The {len(value)} that are ticked take turns"
+        about = next(option.description for option in options if option.value == value)
+        return about or setting.help
+
+    def _picking(self, setting: Setting) -> dict[str, Any]:
+        """Return the arguments that every picker takes."""
+        name, cursors = setting.name, self._places.cursors
+        has_boxes = isinstance(setting.kind, Favourites)
+        return {
+            "options": self._draft.options(name),
+            "chosen": self._draft.value(name),
+            "change": partial(self._draft.choose, name),
+            "name": name,
+            "cursor": cursors.get(name),
+            "move_cursor": partial(cursors.__setitem__, name) if has_boxes else None,
+        }
 
     def _add_toggle(self, setting: Setting) -> None:
         name = setting.name
@@ -113,46 +149,69 @@ class Page(Stack):
 
     def _add_slider(self, setting: Setting, kind: Number) -> None:
         name, value = setting.name, self._draft.value(setting.name)
-        unit = kind.units[0] if kind.units else ""
-        text = f"{value} {unit}" if unit.isalpha() else f"{value}{unit}"
-        self.add(
-            Label(self.caption(setting.label, setting.help, 60), [text], paint.STRONG, align=1)
-        )
+        number, change = self._draft.number(name), partial(self._draft.choose, name)
+        text = f"{number}{kind.units[0] if kind.units else ''}"
+        if kind.word:
+            either = [Option(kind.word, kind.word.capitalize()), Option(number, text)]
+            place = self.caption(setting.label, setting.help, 140)
+            self.add(Segments(place, either, value, change, name=f"{name} {kind.word}"))
+        else:
+            place = self.caption(setting.label, setting.help, 60)
+            self.add(Label(place, [text], paint.STRONG, align=1))
         self.take(4)
-        change = partial(self._draft.choose, name)
-        self.add(Slider(self.take(24), value, kind.least, kind.most, change, name=name))
+        place = self.take(24)
+        self.add(Slider(place, number, kind.least, kind.most, change, value == number, name=name))
+
+    def _add_text_field(self, setting: Setting) -> None:
+        name, text, cursors = setting.name, self._draft.typed(setting.name), self._places.cursors
+        self.caption(setting.label, setting.help)
+        self.take(8)
+        self.add(
+            TextField(
+                self.take(CONTROL_HEIGHT),
+                text,
+                cursors.get(name, len(text)) if self._places.focus == name else None,
+                "Type a few words, or drop a picture on this window",
+                partial(self._draft.type_in, name),
+                partial(cursors.__setitem__, name),
+                partial(self.painter.width_of, style=paint.BODY),
+                name=name,
+            )
+        )
+
+    def _add_link(self, action: Action) -> None:
+        self.take(4)
+        place = self.take(24).move_to(w=self.painter.width_of(action.label, paint.SMALL))
+        self.add(Link(place, action, name=action.label))
 
     def _add_segments(self, setting: Setting) -> None:
-        name, options = setting.name, self._draft.options(setting.name)
+        options = self._draft.options(setting.name)
         if any(option.description for option in options):
             self.caption(setting.label, self._note(setting))
             self.take(8)
             place = self.take(CONTROL_HEIGHT)
         else:
             place = self.caption(setting.label, setting.help, 80 * len(options))
-        change = partial(self._draft.choose, name)
-        self.add(Segments(place, options, self._draft.value(name), change, name=name))
+        self.add(Segments(place, **self._picking(setting)))
 
     def _add_radio_list(self, setting: Setting) -> None:
-        name, options = setting.name, self._draft.options(setting.name)
+        options = self._draft.options(setting.name)
         self.caption(setting.label, setting.help)
         self.take(8)
         width = self.width - RadioList.INDENT - 6
         row = 12 + max(caption_height(self.painter, each.description, width) for each in options)
-        place, change = self.take(row * len(options)), partial(self._draft.choose, name)
-        self.add(RadioList(place, options, self._draft.value(name), change, name=name))
+        self.add(RadioList(self.take(row * len(options)), **self._picking(setting)))
 
     def _add_gallery(self, setting: Setting) -> None:
-        name, options = setting.name, self._draft.options(setting.name)
+        options = self._draft.options(setting.name)
         self.caption(setting.label, self._note(setting))
         self.take(8)
         rows = math.ceil(len(options) / self._columns)
         place = self.take(rows * Gallery.row_height((self.width + Gallery.GAP) / self._columns))
         place.inflate_ip(Gallery.GAP, 0)
-        is_theme = isinstance(setting.kind, ThemeChoice)
-        picture_of = self._thumbnails.theme if is_theme else self._thumbnails.level
-        value, change = self._draft.value(name), partial(self._draft.choose, name)
-        self.add(Gallery(place, options, value, change, picture_of, self._columns, name=name))
+        picture_of = self._thumbnails.theme if setting.name == "theme" else self._thumbnails.level
+        picking = self._picking(setting)
+        self.add(Gallery(place, **picking, picture_of=picture_of, pictures_across=self._columns))
         self.take(-4)  # The captions leave room of their own.
 
     def _add_roster(self, setting: Setting, kind: Roster) -> None:
@@ -167,11 +226,10 @@ class Page(Stack):
             change = partial(self._draft.set_seats, name, bot)
             self.add(Stepper(place, bots.count(bot), fewest, most, change, name=f"{name} {bot}"))
 
-    def _add_callout(self, text: str) -> None:
+    def _add_callout(self, text: str, tone: Tone) -> None:
         self.take(10)
         lines = self.painter.wrap(text, paint.SMALL, self.width - 24)
         place = self.take(len(lines) * paint.SMALL.line_height + 16)
-        self.add(Plate(place, mix(paint.PANEL, paint.ACCENT, 0.1), RADIUS))
-        self.add(
-            Label(place.inflate(-24, -16), lines, paint.SMALL, mix(paint.ACCENT, paint.TEXT, 0.5))
-        )
+        colour = paint.TONES[tone]
+        self.add(Plate(place, mix(paint.PANEL, colour, 0.1), RADIUS))
+        self.add(Label(place.inflate(-24, -16), lines, paint.SMALL, mix(colour, paint.TEXT, 0.5)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 import pygame
-from pygame import FRect
+from pygame import Event, FRect
 
 from snakesaver.colours import Colour, mix
 from snakesaver.form import paint
@@ -39,12 +39,15 @@ class Widget:
     def drag(self, point: Point) -> None:
         """Respond to the mouse moving after a press that began here."""
 
-    def key(self, key: int) -> bool:
+    def key(self, event: Event) -> bool:
         """Respond to a key while it has the focus, and return whether the key was used."""
         return False
 
     def enter_number(self, digits: str) -> None:
         """Respond to the digits typed since the last other key."""
+
+    def enter_text(self, text: str) -> None:
+        """Respond to letters, as the keyboard's layout or an input method makes them."""
 
     @property
     def focus_ring(self) -> FRect:
@@ -114,11 +117,20 @@ class Button(Widget):
     def press(self, point: Point) -> None:
         self.action.run()
 
-    def key(self, key: int) -> bool:
-        if key not in (pygame.K_SPACE, *ENTER):
+    def key(self, event: Event) -> bool:
+        if event.key not in (pygame.K_SPACE, *ENTER):
             return False
         self.action.run()
         return True
+
+
+class Link(Button):
+    """A button that looks like a link, since it leads out of the window."""
+
+    def draw(self, painter: Painter, pointer: Point | None) -> None:
+        ink = mix(paint.ACCENT, paint.TEXT, 0.5) if pointer else paint.ACCENT
+        painter.write(self.action.label, self.rect, paint.SMALL, ink)
+        painter.fill(self.rect.move_to(y=self.rect.centery + 9, h=1), mix(paint.PANEL, ink, 0.45))
 
 
 @dataclass
@@ -145,8 +157,8 @@ class Toggle(Widget):
     def press(self, point: Point) -> None:
         self.change(not self.on)
 
-    def key(self, key: int) -> bool:
-        if key not in (pygame.K_SPACE, *SIDEWAYS):
+    def key(self, event: Event) -> bool:
+        if event.key not in (pygame.K_SPACE, *SIDEWAYS):
             return False
         self.change(not self.on)
         return True
@@ -164,10 +176,10 @@ class NumberControl(Widget):
     def _set(self, value: int) -> None:
         self.change(min(max(value, self.least), self.most))
 
-    def key(self, key: int) -> bool:
-        if key not in SIDEWAYS:
+    def key(self, event: Event) -> bool:
+        if event.key not in SIDEWAYS:
             return False
-        self._set(self.value + SIDEWAYS[key])
+        self._set(self.value + SIDEWAYS[event.key])
         return True
 
     def enter_number(self, digits: str) -> None:
@@ -176,8 +188,11 @@ class NumberControl(Widget):
         self._set(int(digits))
 
 
+@dataclass
 class Slider(NumberControl):
     """A knob on a track. Over a wide range the track is logarithmic, to give small values room."""
+
+    in_force: bool = True  # If not, the saver chooses the number until the knob is moved.
 
     KNOB = 9
 
@@ -193,8 +208,10 @@ class Slider(NumberControl):
     def draw(self, painter: Painter, pointer: Point | None) -> None:
         track, x = self.rect.inflate(0, 4 - self.rect.height), self._x_of(self.value)
         painter.fill(track, paint.RAISED, 2)
-        painter.fill(track.move_to(w=x - track.x), paint.ACCENT, 2)
-        painter.disc((x, track.centery), self.KNOB + 1 if pointer else self.KNOB, paint.TEXT)
+        if self.in_force:
+            painter.fill(track.move_to(w=x - track.x), paint.ACCENT, 2)
+        ink = paint.TEXT if self.in_force or pointer else paint.FAINT
+        painter.disc((x, track.centery), self.KNOB + 1 if pointer else self.KNOB, ink)
 
     def press(self, point: Point) -> None:
         if abs(point[0] - self._x_of(self.value)) > self.KNOB:  # Taking hold of it moves nothing.

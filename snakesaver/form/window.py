@@ -15,15 +15,19 @@ from snakesaver.desktop import install
 from snakesaver.desktop.install.state import in_words
 from snakesaver.desktop.saver import fullscreen, loop
 from snakesaver.desktop.system.darkness import watch_darkness
+from snakesaver.desktop.system.folders import open_folder
 from snakesaver.desktop.windows import sdl
 from snakesaver.desktop.windows.display import TITLE, open_window, start_video
 from snakesaver.desktop.windows.window import Window
 from snakesaver.files import ASSETS
-from snakesaver.form.draft import Draft, head_start
+from snakesaver.form.draft import Draft
+from snakesaver.form.estimates import head_start
 from snakesaver.form.form import Form
 from snakesaver.form.layout import window_size
 from snakesaver.form.model import FormModel, Installation
+from snakesaver.form.pickers import UPRIGHT
 from snakesaver.form.pictures import Preview, Thumbnails
+from snakesaver.form.widgets import SIDEWAYS
 from snakesaver.settings.command import chosen_path, in_force
 from snakesaver.settings.reading import default_path, load
 from snakesaver.settings.table import Settings
@@ -32,7 +36,7 @@ from snakesaver.settings.themes import load_themes
 SMALLEST_WINDOW = 640, 360
 MOST_FPS = 60
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.035
-REPEATING_KEYS = (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_TAB)
+REPEATING_KEYS = (*SIDEWAYS, *UPRIGHT, pygame.K_TAB, pygame.K_BACKSPACE, pygame.K_DELETE)
 
 
 class ThisComputer:
@@ -42,6 +46,9 @@ class ThisComputer:
         self._path = settings_path
         self.can_install, self.open_timing_dialog = install.can_install, install.open_timing_dialog
         self.uninstall = install.uninstall
+
+    def open_folder(self, folder: Path) -> None:
+        open_folder(folder)
 
     def install(self, idle_minutes: int) -> list[str]:
         return install.install(idle_minutes)
@@ -68,7 +75,7 @@ class ThisComputer:
 
 
 class KeyRepeat:
-    """Repeats a held arrow key or Tab.
+    """Repeats a held key that moves or deletes.
 
     pygame would repeat every key, even one released while the window was busy installing.
     """
@@ -112,13 +119,12 @@ def main(args: Namespace) -> int:
 def _run(window: Window, form: Form, model: FormModel) -> None:
     """Take input and draw frames until the form is closed. An unseen preview stands still."""
     repeat, is_dark, dark = KeyRepeat(), watch_darkness(in_host=False), False
-    frame_seconds, drawn = 1 / loop.frame_rate(MOST_FPS), time.monotonic()
-    darkness_due = drawn + loop.DARKNESS_SECONDS
+    frame_seconds, drawn = 1 / loop.frame_rate(MOST_FPS), time.perf_counter()
     while not model.closed:
-        now = time.monotonic()
+        now = time.perf_counter()
         seconds, drawn = now - drawn, now
-        if now >= darkness_due and not model.program_is_gone:  # It may import, from deleted files.
-            darkness_due, dark = now + loop.DARKNESS_SECONDS, is_dark()
+        if not model.program_is_gone:  # Asking may import, from deleted files.
+            dark = is_dark()
         is_seen = not (dark or window.hidden or window.covered)
         _draw(window, form, seconds, is_seen)
         if model.pending:
@@ -128,9 +134,9 @@ def _run(window: Window, form: Form, model: FormModel) -> None:
             model.refresh()
             form.update()
         rest = 0 if repeat.held else min(form.rest(is_seen), loop.LONGEST_WAIT)
-        time.sleep(max(0, drawn + frame_seconds - time.monotonic()))
+        time.sleep(max(0, drawn + frame_seconds - time.perf_counter()))
         if rest > frame_seconds:
-            sdl.wait_for_event(drawn + rest - time.monotonic())
+            sdl.wait_for_event(drawn + rest - time.perf_counter())
         _take_input(window, form, model, repeat)
         if held := repeat.after(seconds):
             form.handle(held)

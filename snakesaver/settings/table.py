@@ -51,7 +51,7 @@ class Group(Enum):
     LOOK = "Look"
     PLAYERS = "What plays"
     BOARD = "Board & speed"
-    DISPLAY = "Display"
+    DISPLAY = "Sign & display"
     STARTING = "Starting"  # Not a page: it is always in view, beside the Install button.
     FILE_ONLY = "File only"  # Not in the window at all.
 
@@ -75,9 +75,6 @@ class Settings:
     """A value for every setting."""
 
     theme: Picked = setting(ROTATE, THEME, Group.LOOK, "Theme", "The style and its colours")
-    clock: str = setting(
-        "off", Choice(CLOCKS.copy, CLOCK_ALIASES), Group.LOOK, "Clock", "Show the time"
-    )
     show_path: bool = setting(
         True, Switch(), Group.LOOK, "Show the route", "Draw where a snake means to go"
     )
@@ -144,16 +141,19 @@ class Settings:
         "solo",
         restarts_game=True,
     )
+
     sign: str = setting(
         "",
         Sign(),
-        Group.BOARD,
+        Group.DISPLAY,
         "Sign",
         "Words or a picture for the snake to play round",
         "solo",
         restarts_game=True,
     )
-
+    clock: str = setting(
+        "off", Choice(CLOCKS.copy, CLOCK_ALIASES), Group.DISPLAY, "Clock", "Show the time"
+    )
     brightness: int = setting(
         100,
         Number(10, 100, ("%", "percent")),

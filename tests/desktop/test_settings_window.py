@@ -12,7 +12,6 @@ import pytest
 
 from snakesaver.desktop import install
 from snakesaver.desktop.install.folder import app_folder
-from snakesaver.desktop.saver.loop import DARKNESS_SECONDS
 from snakesaver.form import paint
 from snakesaver.form.model import Tone
 from snakesaver.form.window import ThisComputer
@@ -149,6 +148,7 @@ def test_it_says_when_the_installed_saver_reads_another_file(monkeypatch, tmp_pa
         assert (str(default_path()) in last) == is_said
 
 
+@pytest.mark.desktop
 def test_by_mouse_alone(journey):
     journey.click_on("theme", THEME)
     for _ in range(Settings.idle_minutes - 1):
@@ -172,10 +172,11 @@ def test_by_mouse_alone(journey):
     journey.check_that_it_is_uninstalled()
 
 
+@pytest.mark.desktop
 def test_by_keyboard_alone(journey):
     themes = [option.value for option in journey.twin.layout.named("theme").options]
     journey.press("Tab", *["Right"] * (themes.index(THEME) - themes.index(Settings.theme)))
-    journey.press("Tab", "Tab", "Tab", "Tab", "Tab", "1", "shift+Tab", "Return")
+    journey.press(*["Tab"] * 6, "1", "shift+Tab", "Return")
     journey.see_the_saver_and_end_it(journey.tap_shift)
     journey.wait_for_the_form()
     assert not default_path().exists()
@@ -195,6 +196,7 @@ def test_by_keyboard_alone(journey):
     journey.check_that_it_is_uninstalled()
 
 
+@pytest.mark.desktop
 def test_a_window_that_has_just_deleted_its_own_program_stays_until_it_is_closed():
     need(EXECUTABLE.is_file(), "dist/snakesaver, from packaging/build.py")
     with XDesktop("{}x{}".format(*SCREEN)) as desktop:
@@ -205,7 +207,7 @@ def test_a_window_that_has_just_deleted_its_own_program_stays_until_it_is_closed
         journey.click_on("install")
         journey.click(journey.wait_for_question())
         eventually(lambda: not (app_folder() / "snakesaver").exists(), "it was uninstalled")
-        time.sleep(4 * DARKNESS_SECONDS)  # Long enough for the window's periodic work to come due.
+        time.sleep(2)  # Long enough for the window's periodic work to come due.
         assert journey.process.poll() is None, journey.process.stderr.read()
         journey.click(journey.wait_for_result())
         assert finish(journey.process) == (0, "")

@@ -38,18 +38,19 @@ class FakeComputer:
     def install(self, idle_minutes):
         self._call("install", idle_minutes)
         self.now = WORKING
-        return ["Copied the program.", *WORKING.sentences]
 
     def uninstall(self):
         self._call("uninstall")
         self.now = ABSENT
-        return ["Removed the program."]
 
     def program_is_gone(self):
         return self.runs_the_installed_copy
 
     def open_timing_dialog(self):
         self._call("timing")
+
+    def open_folder(self, folder):
+        self._call("folder", folder)
 
     def show_fullscreen(self, settings):
         self._call("fullscreen", settings)
@@ -97,7 +98,20 @@ class User:
     def click_on(self, name, part=None):
         self.click(place_of(self.form, name, part))
 
-    def type(self, keys):
+    def tick(self, name, value):
+        picker = self.form.layout.named(name)
+        cell = picker.cell([option.value for option in picker.options].index(value))
+        self.click(self.form.painter.pixels(picker.box(cell)).center)
+
+    def type(self, keys, mod=0):
         for name in keys.split():
             key = getattr(pygame, f"K_{name}")
-            self.send(pygame.KEYDOWN, key=key, mod=0, unicode=name if name.isdigit() else "")
+            self.send(pygame.KEYDOWN, key=key, mod=mod, unicode=name if name.isdigit() else "")
+
+    def write(self, text):
+        for letter in text:
+            self.send(pygame.KEYDOWN, key=ord(letter.lower()), mod=0, unicode=letter)
+            self.send(pygame.TEXTINPUT, text=letter)
+
+    def scroll_to_the_end(self):
+        self.type("PAGEDOWN " * 3)

@@ -17,10 +17,13 @@ from tests.form.stand_ins import SCREENS, WORKING, User, place_of
 def test_every_kind_of_control_works_by_mouse(path, screen):
     user = User(path, screen)
     for name, part in [
-        *(("theme", "ember"), ("clock", "24h"), ("show_hud", None), ("idle_minutes", 1)),
-        *(("page", Group.PLAYERS), ("strategy", "cycle"), ("scene", "arena"), ("bots tail", 1)),
-        *(("page", Group.DISPLAY), ("brightness", None), ("Save", None)),
+        *(("theme", "ember"), ("show_hud", None), ("idle_minutes", 1)),
+        *(("page", Group.PLAYERS), ("strategy", "cycle"), ("scene", "arena")),
+        *(("rules", "royale"), ("bots futures", 1)),
+        *(("page", Group.DISPLAY), ("clock", "24h"), ("brightness", None), ("Save", None)),
     ]:
+        if name == "bots futures":
+            user.scroll_to_the_end()
         user.click_on(name, part)
     assert load(path).settings == Settings(
         theme="ember",
@@ -29,16 +32,17 @@ def test_every_kind_of_control_works_by_mouse(path, screen):
         idle_minutes=Settings.idle_minutes + 1,
         strategy="cycle",
         scene="arena",
-        bots=(*Settings.bots, "tail"),
+        rules="royale",
+        bots=(*Settings.bots, "futures"),
         brightness=55,
     )
 
 
 def test_every_kind_of_control_works_by_keyboard(user, path):
-    user.type("TAB TAB RIGHT TAB SPACE UP UP UP")
-    user.type("RIGHT RIGHT TAB 4 5 RIGHT TAB TAB RIGHT RETURN")
+    user.type("TAB TAB TAB SPACE UP UP UP")
+    user.type("RIGHT RIGHT TAB TAB 4 5 RIGHT TAB TAB TAB RIGHT RETURN")
     assert user.model.closed
-    assert load(path).settings == Settings(clock="12h", show_path=False, speed=46, level="open")
+    assert load(path).settings == Settings(show_path=False, speed=46, level="open")
 
 
 def test_the_wheel_scrolls_and_changes_no_slider(path):
@@ -102,7 +106,7 @@ def test_a_much_longer_table_can_be_reached_by_tab_and_by_the_scrollbar(path, mo
 
     user = User(path, (1024, 600))
     assert not last_is_in_view(user)
-    user.type("TAB " * 34)
+    user.type("TAB " * 35)
     assert last_is_in_view(user)
     user = User(path, (1024, 600))
     (bar,) = (each for each in user.form.layout.widgets if isinstance(each, Scrollbar))
@@ -154,3 +158,89 @@ def test_enter_does_not_close_the_window_while_it_is_installing(user):
     user.click_on("install")
     user.type("RETURN")
     assert user.model.pending and not user.model.closed
+
+
+def test_a_tick_adds_a_favourite_and_a_click_picks_one_alone(user, path):
+    user.tick("theme", "neon")
+    assert user.settings.theme == "neon"
+    for theme in ("lcd", "ember", "neon"):
+        user.tick("theme", theme)
+    assert user.settings.theme == ("lcd", "ember")
+    user.click_on("page", Group.PLAYERS)
+    user.tick("scene", "arena")
+    for strategy in ("cycle", "cycle", "planner"):  # The last one ticked cannot be unticked.
+        user.tick("strategy", strategy)
+    user.click_on("page", Group.LOOK)
+    user.click_on("theme", "python")
+    user.click_on("Save")
+    wanted = Settings(theme="python", scene=("solo", "arena"), strategy=("cycle", "planner"))
+    assert load(path) == (wanted, [])
+
+
+def test_favourites_can_be_ticked_by_keyboard(user):
+    user.type("TAB RIGHT")
+    user.type("RIGHT", pygame.KMOD_LSHIFT)
+    user.type("SPACE RIGHT RIGHT SPACE")
+    assert user.settings.theme == ("aurora", "neon", "python")
+    user.type("LEFT LEFT LEFT LEFT SPACE")
+    assert user.settings.theme == "rotate"
+
+
+def test_a_number_and_its_word_can_be_switched_between(user):
+    user.click_on("page", Group.BOARD)
+    user.click_on("speed auto", 30)
+    user.type("TAB 7")
+    user.click_on("speed auto", "auto")
+    assert user.settings == Settings()
+    user.click_on("speed auto", 7)
+    assert user.settings == Settings(speed=7)
+
+
+@pytest.fixture
+def at_the_sign(user):
+    user.click_on("page", Group.DISPLAY)
+    user.click_on("sign")
+    return user
+
+
+def test_a_sign_is_typed_corrected_and_saved(at_the_sign, path):
+    user = at_the_sign
+    user.write("ack at 33")
+    user.type("BACKSPACE HOME")
+    user.write("Б")
+    user.type("LEFT DELETE")
+    user.write("B")
+    user.form.draw(0, is_seen=False)
+    user.type("RETURN")
+    assert load(path) == (Settings(sign="Back at 3"), [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("a" * 61, "60"), ("你好", "font lacks"), ("a.png", "a.png")]
+)
+def test_a_sign_that_cannot_be_drawn_is_kept_on_screen_and_not_saved(
+    at_the_sign, path, text, cause
+):
+    user = at_the_sign
+    user.send(pygame.TEXTINPUT, text=text)
+    assert cause in user.model.draft.problem("sign")
+    user.type("RETURN")
+    assert cause in user.model.dialog.lines[0]
+    assert (path.exists(), user.form.layout.behind != []) == (False, True)
+    user.type("ESCAPE")
+    assert user.form.layout.named("sign").text == text
+
+
+def test_a_dropped_picture_becomes_the_sign_and_another_file_does_not(user, path):
+    logo = path.with_name("my logo.png")
+    pygame.image.save(pygame.Surface((30, 20)), logo)
+    user.send(pygame.DROPFILE, file=str(logo))
+    field = user.form.layout.named("sign")
+    assert user.settings.sign == str(logo)
+    assert field.clip.contains(field.rect)
+    user.send(pygame.DROPFILE, file=str(path.with_name("notes.txt")))
+    assert "notes.txt" in user.model.dialog.lines[0].lower()
+    assert user.settings.sign == str(logo)
+    user.type("ESCAPE")
+    user.click(user.form.painter.pixels(field.clear_button).center)
+    assert user.settings.sign == ""

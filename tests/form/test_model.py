@@ -8,6 +8,7 @@ from snakesaver.files import ASSETS
 from snakesaver.form.model import Tone
 from snakesaver.settings.reading import load
 from snakesaver.settings.table import TABLE, Group, Settings
+from snakesaver.settings.themes import load_themes
 from tests.form.stand_ins import WORKING, FakeComputer, open_model
 
 MINE = "# Slow is restful.\nspeed = 12  # my favourite\ntheme = aurora\n"
@@ -77,10 +78,40 @@ def test_save_leaves_the_bots_alone_while_a_genome_is_missing(path, computer):
     assert path.read_text() == 'bots = ["usb/mine.json", "tail"]\nspeed = 12\n'
 
 
-def test_restoring_the_defaults_is_saved(model, path):
+def test_restoring_the_defaults_removes_every_choice_and_keeps_the_comments(path, computer):
+    path.write_text(MINE + "brightness = 100\n")
+    model = open_model(path, computer)
     model.draft.restore_defaults()
     model.save_and_close()
-    assert load(path) == (Settings(), [])
+    assert path.read_text() == "# Slow is restful.\n# my favourite\n"
+
+
+def test_the_link_leaves_themes_to_start_from_and_replaces_none(model, path, computer):
+    themes = path.with_name("themes.toml")
+    model.open_folder()
+    assert computer.calls == [("folder", path.parent)]
+    assert load_themes(path.parent) == load_themes(None)
+    themes.write_text(mine := re.sub(r"(?m)^# ", "", themes.read_text()))
+    model.open_folder()
+    model.refresh()
+    assert (themes.read_text(), load_themes(path.parent).problems) == (mine, [])
+    assert [each.value for each in model.draft.options("theme")[-2:]] == ["sunset", "harbour"]
+
+
+def test_a_level_that_the_grid_has_no_room_for_is_named(model):
+    model.draft.choose("level", ("open", "lettering"))
+    assert not model.draft.problem("level")
+    model.draft.choose("grid_size", 6)
+    assert "no room for Lettering" in model.draft.problem("level")
+
+
+def test_the_status_leaves_paths_to_the_details(model, computer):
+    advice = "Add this line: exec /home/zoe/snakesaver idle"
+    computer.now = WORKING._replace(sentences=[*WORKING.sentences, advice])
+    model.refresh()
+    assert model.status_text == WORKING.sentences[0]
+    model.details_actions[0].run()
+    assert advice in model.dialog.lines
 
 
 def test_closing_asks_only_when_there_are_unsaved_changes(model):
@@ -136,10 +167,7 @@ def test_install_saves_the_choices_on_screen_first(model, path, computer):
     press_install_button(model)
     assert (computer.calls, load(path).settings.idle_minutes) == ([("install", 7)], 7)
     assert (model.dialog.tone, model.draft.edited) == (Tone.GOOD, False)
-    assert (model.dialog.lines, model.dialog.details) == (
-        WORKING.sentences,
-        ["Copied the program."],
-    )
+    assert model.dialog.lines == WORKING.sentences
     assert labels(model) == ["Uninstall"]
 
 
@@ -217,8 +245,9 @@ def test_the_fullscreen_preview_has_the_unsaved_choices(model, path, computer):
     ("scene", "hidden"),
     [
         ("solo", {"bots", "rules"}),
-        ("arena", {"strategy", "level"}),
-        ("evolution", {"bots", "rules", "strategy", "level"}),
+        ("arena", {"strategy", "level", "sign"}),
+        ("evolution", {"bots", "rules", "strategy", "level", "sign"}),
+        (("arena", "solo"), set()),
         ("rotate", set()),
     ],
 )
@@ -231,8 +260,8 @@ def test_what_does_not_apply_to_the_scene_is_hidden(model, scene, hidden):
 def test_players_and_rules_are_described_and_the_good_ones_come_first(model):
     for name in ("strategy", "bots", "rules"):
         assert all(option.description for option in model.draft.options(name))
-    strategies = [option.value for option in model.draft.options("strategy")]
-    assert strategies.index("planner") < strategies.index("greedy") < strategies.index("wall")
+    weak = ["for comparison" in option.label for option in model.draft.options("strategy")]
+    assert weak == [False] * 5 + [True] * 3
     assert model.draft.options("bots")[0].value == "futures"
 
 
@@ -266,9 +295,10 @@ def test_a_games_length_follows_the_speed_and_the_grid(model):
         model.draft.choose("grid_size", grid_size)
         return model.draft.game_length()
 
-    assert "minutes, on 24 by 14 cells" in length(30, 14)
-    assert "seconds, on 14 by 8 cells" in length(220, 8)
-    assert "hours, on 64 by 36 cells" in length(30, 48)
+    assert "minutes, on 24x14 cells" in length(30, 14)
+    assert re.search(r"minutes, on \d+x\d+ to \d+x\d+ cells", length("auto", "rotate"))
+    assert "seconds, on 14x8 cells" in length(220, 8)
+    assert "hours, on 64x36 cells" in length(30, 48)
     model.draft.choose("scene", "arena")
-    assert re.fullmatch(r"A match .* minutes?, on 24 by 14 cells\.", length(30, 14))
-    assert "seconds, on 14 by 8 cells" in length(220, 4)
+    assert re.fullmatch(r"A match .* minutes?, on 24x14 cells\.", length(30, 14))
+    assert "seconds, on 14x8 cells" in length(220, 4)

@@ -53,7 +53,7 @@ def test_the_preview_learns_without_writing_to_the_real_population(tmp_path):
 @pytest.mark.parametrize(
     ("settings", "lengths"),
     [
-        (Settings(), range(168, 175)),
+        (Settings(grid_size=14, level="open"), range(168, 175)),
         (Settings(strategy="cycle", grid_size=48), range(400, 410)),
         (Settings(strategy="greedy"), range(1, 5)),
     ],
