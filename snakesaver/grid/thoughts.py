@@ -71,13 +71,17 @@ class Clause(NamedTuple):
 
 class Thought(NamedTuple):
     kind: str  # No kind is shown twice running, unless it is asked for.
-    surprise: float  # From 0, for a move that anyone would make, to 1.
+    surprise: float  # From 0, which is shown only if it is asked for, to 1.
     clauses: Sequence[Clause]
 
     @property
     def sentence(self) -> str:
-        return " ".join(clause.words for clause in self.clauses)
+        return " ".join(clause.words for clause in self.clauses if clause.words)
 
 
-# It works out its thought only when it is called. A step that decides nothing gives None.
+# It works out its thought only when it is called.
 Why = Callable[[], Thought | None]
+
+
+def nothing_decided() -> None:
+    """The `Why` of a step that only follows an earlier decision."""

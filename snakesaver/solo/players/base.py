@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -56,3 +57,8 @@ class Player(ABC):
         """Return the decision to take the first step of `plan`, and keep the rest."""
         route, self.plan = self.plan, self.plan[1:]
         return self.along(position, route, mode)
+
+
+def snapshot(position: Position) -> Position:
+    """Return a copy that stays as it is while the game goes on."""
+    return replace(position, body=position.body.copy())

@@ -1,13 +1,17 @@
 """Follow a Hamiltonian cycle, taking shortcuts while the body stays in the cycle's order."""
 
 from collections import deque
+from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from random import Random
 
 from snakesaver.grid.board import Board
 from snakesaver.grid.cycles import maze_cycle
+from snakesaver.grid.thoughts import Thought, Why
 from snakesaver.solo.game import Position
-from snakesaver.solo.players.base import Decision, Player
+from snakesaver.solo.players.base import Decision, Player, snapshot
+from snakesaver.solo.players.thoughts.cycle import no_shortcut, past_shortcuts, shortcut
 
 # Later, the gaps that shortcuts leave behind cost more steps than the shortcuts save.
 SHORTCUTS_UNTIL_FILL = 0.5
@@ -27,7 +31,11 @@ class CyclePlayer(Player):
         shortcuts = self._takes_shortcuts(position)
         if not self.plan:
             self.plan = self._route(position)
-        return self.follow_plan(position, "taking shortcuts" if shortcuts else "following its loop")
+        mode = "using its loop as a guide" if shortcuts else "following its loop"
+        return self.follow_plan(position, mode)
+
+    def why(self, position: Position, decision: Decision) -> Why:
+        return partial(self._thought, snapshot(position), decision.route)
 
     def can_resume(self, position: Position, plan: list[int]) -> bool:
         span = sum(self._steps(behind, ahead) for ahead, behind in pairwise(position.body))
@@ -35,6 +43,13 @@ class CyclePlayer(Player):
             return False
         route = self._route(position)
         return plan in ([], route) and route[0] != position.came_from
+
+    def _thought(self, position: Position, route: Sequence[int]) -> Thought | None:
+        here = self._place[position.body[0]]
+        loop = self._two_laps[here : here + self.board.area]
+        if not self._takes_shortcuts(position):
+            return past_shortcuts(position, loop, route)
+        return (no_shortcut if route[0] == loop[1] else shortcut)(position, loop, route)
 
     def _takes_shortcuts(self, position: Position) -> bool:
         return len(position.body) < SHORTCUTS_UNTIL_FILL * self.board.area

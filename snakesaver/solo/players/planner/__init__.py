@@ -4,10 +4,12 @@ docs/reference/planner.md has the proof.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from random import Random
 
 from snakesaver.grid.board import Board
+from snakesaver.grid.thoughts import Why, nothing_decided
 from snakesaver.solo.game import Position
 from snakesaver.solo.players.base import Decision, Player
 from snakesaver.solo.players.planner.beam_search import BeamSearch
@@ -15,8 +17,10 @@ from snakesaver.solo.players.planner.evaluator import RouteEvaluator
 from snakesaver.solo.players.planner.local_search import head_for_food, rejoin_best, try_other_exits
 from snakesaver.solo.players.planner.tables import LookupTables
 from snakesaver.solo.players.planner.weights import WeightTable, table_for
+from snakesaver.solo.players.thoughts.planner import weighing
 
-DETOUR = 8  # Steps beyond the shortest route, or the straight line, that a viewer would notice.
+DETOUR = 8  # Steps beyond the shortest route that a viewer would notice.
+ON_STREETS, TIDYING = "keeping to one-way streets", "going further, to stay tidy"
 
 
 class PlannerPlayer(Player):
@@ -28,16 +32,22 @@ class PlannerPlayer(Player):
         self.weight_table = table_for(board)
         self._tables = LookupTables(board)
         self._thinking: Iterator[RouteEvaluator | None] | None = None
-        self._mode = "heading for the food"
+        self._mode = ON_STREETS
+        self._evaluator: RouteEvaluator | None = None  # If the latest decision chose a route.
 
     def decide(self, position: Position) -> Decision | None:
+        self._evaluator = None
         if not self.plan:
             self._thinking = self._thinking or _think(self._tables, self.weight_table, position)
             evaluator = next(self._thinking)
             if evaluator is None:
                 return None
-            self.plan, self._mode, self._thinking = evaluator.best, _mode(evaluator), None
+            self.plan, self._evaluator, self._thinking = evaluator.best, evaluator, None
+            self._mode = TIDYING if len(self.plan) > evaluator.shortest + DETOUR else ON_STREETS
         return self.follow_plan(position, self._mode)
+
+    def why(self, position: Position, decision: Decision) -> Why:
+        return partial(weighing, self._evaluator) if self._evaluator else nothing_decided
 
     def can_resume(self, position: Position, plan: list[int]) -> bool:
         exits = self._tables.streets.exits
@@ -62,15 +72,3 @@ def _think(
         yield from try_other_exits(evaluator, rejoin_best)
         yield from try_other_exits(evaluator, head_for_food)
     yield evaluator
-
-
-def _mode(evaluator: RouteEvaluator) -> str:
-    """Return what the best route does, in a viewer's words."""
-    straight_line = evaluator.tables.board.distance(evaluator.head, evaluator.food)
-    if len(evaluator.best) > evaluator.shortest + DETOUR:
-        return "tidying up on the way"
-    if any(evaluator.opens_at[cell] for cell in evaluator.best):
-        return "slipping in behind its tail"
-    if evaluator.shortest > straight_line + DETOUR:
-        return "going the long way round"
-    return "heading for the food"

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import inf
 from operator import or_
+from typing import NamedTuple
 
 from snakesaver.solo.game import Position
 from snakesaver.solo.players.planner.tables import SPREAD_SAMPLES, LookupTables
@@ -16,6 +17,14 @@ from snakesaver.solo.players.planner.weights import UNIT, WeightTable, weights_f
 
 TIGHT_TURN = 12  # Steps. Hugging what was laid this recently is worth less.
 SPREAD_MARGIN = 7  # A route this far behind before its spread is measured will not catch up.
+
+
+class Weighed(NamedTuple):
+    """A route that was offered, and two terms of its score."""
+
+    route: list[int]
+    reach: float
+    tidiness: float
 
 
 class RouteEvaluator:
@@ -33,6 +42,7 @@ class RouteEvaluator:
         food = board.bit[self.food]
         self.best = tables.streets.shortest_route(self.head, self.free, self.releases, food)
         self.shortest = len(self.best)
+        self.weighed: list[Weighed] = []
         self._best_score = self._best_before_spread = inf
         # Like the other lists named "from", this is indexed by how many cells the tail has left.
         packed = map(tables.reach_search.packed_bit.__getitem__, reversed(trail))
@@ -72,12 +82,10 @@ class RouteEvaluator:
         """Keep a legal `route` if it is the best so far, and return whether it was."""
         weights, trail = self.weights, self.trail + route
         gone = len(route) - 1  # The tail stays put on the step that eats.
-        before_spread = (
-            len(route)
-            - self._tidiness(route)
-            - weights.stretch * self._stretch(route)
-            + weights.reach * self._reach(trail[gone:], self._packed(route, gone))
-        )
+        tidiness, stretch = self._tidiness(route), self._stretch(route)
+        reach = self._reach(trail[gone:], self._packed(route, gone))
+        self.weighed.append(Weighed(route, reach, tidiness))
+        before_spread = len(route) - tidiness - weights.stretch * stretch + weights.reach * reach
         if before_spread > self._best_before_spread + SPREAD_MARGIN:
             return False
         gone += weights.horizon

@@ -1,0 +1,1 @@
+"""Put what each player worked out into a sentence and figures. Nothing here chooses a move."""

@@ -1,0 +1,89 @@
+"""`search` thinks in two waves: one to the food, and one from there to its tail."""
+
+from collections.abc import Sequence
+
+from snakesaver.grid.streets import Streets
+from snakesaver.grid.thoughts import Arrows, Clause, Figure, Ghost, Label, Line, Thought, Tone, Wave
+from snakesaver.solo.game import Position
+from snakesaver.wording import counted
+
+LONG_WAY = 8  # Steps beyond the straight line.
+
+
+def no_route(
+    position: Position, streets: Streets | None, wave: list[int], stall: Sequence[int]
+) -> Thought:
+    way = "No one-way street" if streets else "No way"
+    found = [*_search(streets, wave), Label(position.food, "out of reach", Tone.REFUSED)]
+    clauses = [Clause(f"{way} leads to the food yet,", found), _waiting(position, stall)]
+    return Thought("no route", min(0.7, sum(wave).bit_count() / 25), clauses)
+
+
+def unsafe_route(
+    position: Position,
+    streets: Streets | None,
+    wave: list[int],
+    route: list[int],
+    tail_wave: list[int],
+    stall: Sequence[int],
+) -> Thought:
+    tail = Label(_tail_after(position, route), "tail out of reach", Tone.REFUSED)
+    clauses = [
+        _finding(position, streets, wave, route),
+        Clause("but eating now", [Ghost(route)], wipes=(Wave, Arrows, Label)),
+        Clause("would cut me off from my tail,", [Wave(tail_wave, Tone.REFUSED), tail]),
+        _waiting(position, stall),
+    ]
+    return Thought("refusal", min(1, 0.7 + len(route) / 20), clauses)
+
+
+def safe_route(
+    position: Position,
+    streets: Streets | None,
+    wave: list[int],
+    route: list[int],
+    tail_wave: list[int],
+) -> Thought:
+    finding, eating = _finding(position, streets, wave, route), [Ghost(route)]
+    if position.free.bit_count() == 1:
+        last = Clause("and it fills the board.", eating, wipes=(Wave, Arrows, Label))
+        return Thought("last food", 0, [finding, last])
+    tail = Label(_tail_after(position, route), "tail in reach", Tone.CHOSEN)
+    clauses = [
+        finding,
+        Clause("and after eating", eating, wipes=(Wave, Arrows, Label)),
+        Clause("I can still reach my tail.", [Wave(tail_wave, Tone.CHOSEN), tail]),
+    ]
+    detour = len(route) - position.board.distance(position.body[0], position.food)
+    if squeezed := len(set(route) & set(position.body)):
+        return Thought("squeeze", min(0.9, 0.5 + squeezed / 10), clauses)
+    if detour >= LONG_WAY:
+        return Thought("long way", min(0.8, detour / 25), clauses)
+    return Thought("safe route", min(0.3, len(route) / 50), clauses)
+
+
+def _search(streets: Streets | None, wave: list[int]) -> list[Figure]:
+    spreading = Wave(wave, moves_tail=True)
+    return [Arrows(streets.exits), spreading] if streets else [spreading]
+
+
+def _finding(
+    position: Position, streets: Streets | None, wave: list[int], route: list[int]
+) -> Clause:
+    steps = counted(len(route), "step")
+    figures = [*_search(streets, wave), Line([position.body[0], *route]), Label(route[-1], steps)]
+    opening = "The"
+    if streets:
+        opening = "By one-way streets the"
+    elif not set(route).isdisjoint(position.body):
+        opening = "As my tail moves on, the"
+    return Clause(f"{opening} food is {steps} away,", figures)
+
+
+def _waiting(position: Position, stall: Sequence[int]) -> Clause:
+    line = Line([position.body[0], *stall], Tone.DOUBTED)
+    return Clause("so I play for time.", [line], wipes=(Line, Arrows))
+
+
+def _tail_after(position: Position, route: list[int]) -> int:
+    return [*reversed(position.body), *route][len(route) - 1]
