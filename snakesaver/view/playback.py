@@ -16,6 +16,7 @@ from snakesaver.view.drawing.snake import AT_REST
 from snakesaver.view.drawing.stage import Sprite, Stage
 from snakesaver.view.scenes.base import Scene
 from snakesaver.view.steps import Step
+from snakesaver.view.thinking.stops import Stops
 
 LEAST_AHEAD, MOST_AHEAD = 1.5, 2.5  # Seconds. Thinking in bursts finds the processor's caches warm.
 THINKING_SHARE = 0.22  # Of the time between frames; doubled when the queue runs low.
@@ -34,7 +35,10 @@ class Playback:
         self.phase = AT_REST
         self._queue: deque[Step[Any]] = deque()
         self._refilling = True
+        self.stops = Stops(self.view, scene.context.chooser)
         self._paused = False
+        self._overrides_pause = False  # To answer a question that was asked during it.
+        self._has_hud = False
         self._held_until = 0.0
 
     @property
@@ -46,45 +50,73 @@ class Playback:
         finale = self.view.finale
         return finale is not None and self.view.effects.now >= finale.ends
 
+    @property
+    def is_frozen(self) -> bool:
+        """Whether a pause holds the picture still."""
+        if not self._paused or self.step is None:
+            return False
+        explanation = self.stops.explanation
+        return not self._overrides_pause or bool(explanation and explanation.is_at_last_picture)
+
     def advance(self, seconds: float, paused: bool = False) -> None:
-        self._paused = paused and self.step is not None
-        if self._paused:
+        self._paused, stops = paused, self.stops
+        self._overrides_pause &= paused and stops.is_asked
+        if self.is_frozen:
             return
         self.view.effects.now += seconds
         if self.view.finale is None:
             rate = self.scene.rate
-            if self._refilling or len(self._queue) < LEAST_AHEAD * rate:
-                self._think(seconds, rate)
-            self._move(seconds * rate)
+            needed = max(rate, stops.speed or 0)
+            if self._refilling or len(self._queue) < LEAST_AHEAD * needed:
+                self._think(seconds, needed)
+            place = self.steps_shown + self.phase
+            if self.step and self.step.why:
+                settings = self.scene.settings
+                unasked = settings.explain and settings.show_path and self._has_hud
+                stops.look_ahead(seconds, rate, place, self._find_step, unasked)
+            self._move(stops.travel(seconds, rate, place, paused))
 
     def explain(self) -> bool:
         """Show the thinking behind the next decision. Return whether there is any to show."""
-        return False
+        if self.step is None or self.step.why is None or self.view.finale:
+            return False
+        route = self.step.snakes[0].route if len(self.step.snakes) == 1 else ()
+        self.stops.ask(self.steps_shown + self.phase, len(route))
+        self._overrides_pause = True
+        return True
 
     def sprites(self, stage: Stage, show_routes: bool) -> list[Sprite]:
         """Bring the floor up to date, and return what lies over it."""
-        return self.view.sprites(stage, self.phase, show_routes)
+        show_routes &= not self.stops.hides_routes(self.steps_shown)
+        sprites, explanation = self.view.sprites(stage, self.phase, show_routes), self.stops.explanation
+        return sprites + explanation.sprites(stage) if explanation else sprites
 
     def captions(self, stage: Stage, line: Rect | None) -> list[Sprite]:
         """Return the words of any explanation, whose sentence covers the HUD's `line`."""
-        return []
+        self._has_hud = line is not None
+        return self.stops.explanation.captions(stage, line) if self.stops.explanation else []
 
     def step_once(self) -> None:
         """Move on to the middle of the next cell, if the move is known by now."""
         if self.view.finale is None:
             self.view.effects.now += 1 / self.scene.rate
             self._held_until = 0
+            self.stops.cancel()
             self._think(1, self.scene.rate)
             is_past_middle = self.phase >= AT_REST - 1e-9
             self._move(AT_REST - self.phase + (1 if is_past_middle else 0))
 
     def rest(self, glides: bool) -> float:
         """Return the seconds until the picture next changes."""
-        if self._paused:
+        if self.is_frozen:
             return math.inf
         wait = self.view.due - self.view.effects.now
         if finale := self.view.finale:
             return min(wait, finale.ends - self.view.effects.now)
+        if self.stops.explanation:
+            return min(wait, self.stops.explanation.rest())
+        if self.stops.speed is not None:
+            return 0
         if self.view.effects.now < self._held_until and not self._refilling:
             return min(wait, self._held_until - self.view.effects.now)
         if self.step is None or self.phase >= 1:
@@ -132,7 +164,14 @@ class Playback:
         self.phase = min(self.phase, 1)  # A slow player is waited for; the time is not made up.
         if self.step.result and self.phase >= AT_REST:
             self.phase = AT_REST
+            self.stops.cancel()
             view.end(self.step.result, AT_REST)
+
+    def _find_step(self, number: int) -> Step[Any] | None:
+        ahead = number - self.steps_shown
+        if ahead == 0:
+            return self.step
+        return self._queue[ahead - 1] if ahead <= len(self._queue) else None
 
     def _begin_step(self) -> Step[Any]:
         step = self._queue.popleft()

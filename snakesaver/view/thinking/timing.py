@@ -20,7 +20,8 @@ class Chooser:
         self._last_kind = ""
 
     def wants(self, thought: Thought) -> bool:
-        return thought.kind != self._last_kind and thought.surprise >= 1 - self.overdue / PATIENCE
+        expected = max(0, 1 - self.overdue / PATIENCE)
+        return thought.kind != self._last_kind and thought.surprise > expected
 
     def note_shown(self, thought: Thought) -> None:
         self.overdue, self._last_kind = -INTERVAL, thought.kind

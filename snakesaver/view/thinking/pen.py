@@ -1,0 +1,85 @@
+"""How thinking is drawn in a cell. A style may name a subclass of `Pen` as its `pen`."""
+
+import math
+
+from snakesaver.colours import Colour, legible
+from snakesaver.grid.board import VECTORS
+from snakesaver.grid.thoughts import Tone
+from snakesaver.settings.themes import Theme
+from snakesaver.view.drawing.sketch import Point, Sketch, polar
+from snakesaver.view.drawing.spine import Spine
+
+LEAST_CONTRAST = 3
+
+
+class Pen:
+    ghost_strength = 0.62
+    veil_strength = 0.84  # Of the floor, over a part of the snake that would have moved on.
+    lane_width = 0.22  # Between lines that run side by side.
+
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+
+    def colour(self, tone: Tone) -> Colour:
+        theme = self.theme
+        colour = {
+            Tone.PLAIN: theme.path,
+            Tone.CHOSEN: theme.text,
+            Tone.DOUBTED: theme.stalling,
+            Tone.REFUSED: theme.hazard,
+        }[tone]
+        return legible(colour, theme.board, LEAST_CONTRAST)
+
+    def draw_wave(self, sketch: Sketch, colour: Colour, height: float) -> None:
+        """Draw a cell that a wave has reached. The `height` is 1 at its crest, and 0 long after."""
+        half = 0.4 + 0.04 * height
+        sketch.polygon(colour, rounded_square(half, 0.17), 0.26 + 0.6 * height)
+        inside = half - sketch.at_least(0.02, 1)
+        sketch.polygon(colour, rounded_square(inside, 0.15), 0.13 + 0.45 * height)
+
+    def draw_territory(self, sketch: Sketch, colour: Colour, height: float, seat: int) -> None:
+        self.draw_wave(sketch, colour, 0.3 + 0.7 * height)
+
+    def draw_arrow(self, sketch: Sketch, colour: Colour, direction: int) -> None:
+        """Draw one way out of a cell. It may have two."""
+        width = sketch.at_least(0.032, 1)
+        barbs = [(0.33, -0.1), (0.43, 0), (0.33, 0.1)]
+        for points in ([(-0.3, 0), (0.43, 0)], barbs):
+            sketch.stroke(colour, facing(direction, points), width, 0.42)
+
+    def draw_line(
+        self, sketch: Sketch, spine: Spine, colour: Colour, tone: Tone, aside: float
+    ) -> None:
+        """Draw one cell of a line, `aside` cells to the right of the spine."""
+        radius = sketch.at_least(0.07 if tone is Tone.CHOSEN else 0.048, 0.7)
+        for paint, grown, alpha in ((self.theme.board, 0.035, 0.7), (colour, 0, 1)):
+            sketch.polygon(paint, lane(spine, aside, radius + grown), alpha)
+        if spine.end < 1:
+            sketch.disc(colour, spine.point(spine.end, aside), 1.6 * radius)
+
+    def draw_cross(self, sketch: Sketch, colour: Colour) -> None:
+        sketch.polygon(colour, rounded_square(0.42, 0.17), 0.2)
+        for slant in (-0.16, 0.16):
+            sketch.stroke(colour, [(-0.16, -slant), (0.16, slant)], sketch.at_least(0.085, 1))
+
+
+def rounded_square(half: float, radius: float) -> list[Point]:
+    corners = [polar((side + 0.5) * math.pi / 2, (half - radius) * 2**0.5) for side in range(4)]
+    return [
+        polar((side + step / 6) * math.pi / 2, radius, corner)
+        for side, corner in enumerate(corners)
+        for step in range(7)
+    ]
+
+
+def lane(spine: Spine, aside: float, radius: float) -> list[Point]:
+    """Return the outline of a band that runs `aside` cells to the right of `spine`."""
+    places = [spine.start + (spine.end - spine.start) * step / 12 for step in range(13)]
+    right = [(along, aside + radius) for along in places]
+    return spine.patch(right + [(along, aside - radius) for along in reversed(places)])
+
+
+def facing(direction: int, points: list[Point]) -> list[Point]:
+    """Turn points that face right to face `direction`."""
+    cos, sin = VECTORS[direction]
+    return [(x * cos - y * sin, x * sin + y * cos) for x, y in points]

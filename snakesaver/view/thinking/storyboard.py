@@ -1,0 +1,260 @@
+"""Lay a thought out in time: which marks go on which cells, and when.
+
+Times here are in seconds at an easy pace. An explanation stretches them to fit its limits.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from snakesaver.grid.board import Board, cells_in
+from snakesaver.grid.thoughts import (
+    Arrows,
+    Crosses,
+    Fan,
+    Figure,
+    Ghost,
+    Label,
+    Line,
+    Territories,
+    Thought,
+    Tone,
+    Wave,
+)
+from snakesaver.view.drawing.floor import Segment
+from snakesaver.view.thinking import marks
+from snakesaver.view.thinking.marks import Mark
+
+TICK = 0.07  # Between the pictures of a fade.
+FADE_IN, FADE_OUT = (0.35, 0.7, 1), (0.6, 0.25, 0)
+SWELL = (0.35, 1, 1, 0.65, 0.35, 0)  # The heights of a wave as it passes a cell.
+SWEEP_BANDS = 12  # What covers the board comes and goes in rings round the head.
+ARROWS_SECONDS, WIPE_SECONDS, LABEL_SECONDS, LAST_LOOK = 0.5, 0.15, 0.65, 0.7
+RESTING_LINE = 0.6  # The strength of a plain line, once its bright tip has passed.
+LANES = (0, 1, -1)
+
+
+class Pace(NamedTuple):
+    """The seconds for each step of a figure, and the least and most for all of them."""
+
+    each: float
+    least: float
+    most: float
+
+    def tick(self, steps: int) -> float:
+        return min(self.most, max(self.least, steps * self.each)) / max(1, steps)
+
+
+WAVE_PACE, LINE_PACE, GHOST_PACE = Pace(0.12, 0.4, 1.9), Pace(0.03, 0.3, 2), Pace(0.08, 0.45, 1.3)
+
+
+class Depth(IntEnum):
+    VEIL = auto()
+    WAVE = auto()
+    ARROWS = auto()
+    LINE = auto()
+    GHOST = auto()
+    CROSS = auto()
+
+
+Layer = tuple[Depth, int]  # Each figure has layers of its own. Later ones lie on top.
+
+
+class Change(NamedTuple):
+    time: float
+    layer: Layer
+    mark: Mark | None
+    cells: Sequence[int]
+
+
+class Joint(NamedTuple):
+    cell: int
+    entry: int
+    exit: int
+
+
+class Run(NamedTuple):
+    """The head of a ghost, which passes the middle of one cell at each `tick`."""
+
+    began: float
+    tick: float
+    joints: Sequence[Joint]
+    tone: Tone
+
+
+class Showing(NamedTuple):
+    """A run or a label, and when it comes and goes."""
+
+    what: Run | Label
+    began: float
+    wiped: float
+
+
+class Storyboard:
+    """`body` is the snake that thinks, head first."""
+
+    def __init__(self, thought: Thought, board: Board, body: Sequence[Segment]) -> None:
+        self.changes: list[Change] = []
+        self.showings: list[Showing] = []
+        self.clause_times: list[float] = []
+        self._board, self.head, self._body = board, body[0].cell, body
+        self._time = 0.0
+        self._figures: list[tuple[Figure, float, Run | Label | None]] = []  # With when each began.
+        self._lying: dict[int, dict[Layer, dict[int, Mark]]] = {}  # By figure, until it is wiped.
+        self._lines = 0
+        for clause in thought.clauses:
+            self.clause_times.append(self._time)
+            self._wipe(clause.wipes)
+            for figure in clause.figures:
+                self._add(figure)
+        self.last_picture = self._time = self._time + LAST_LOOK
+        self._wipe((object,))
+        self.changes.sort(key=lambda change: change.time)
+        self.end = self._time + len(FADE_OUT) * TICK
+
+    def _add(self, figure: Figure) -> None:
+        began, showing = self._time, None
+        self._lying[len(self._figures)] = defaultdict(dict)
+        match figure:
+            case Wave(layers, tone, moves_tail):
+                self._time += self._waves({tone: layers}, moves_tail)
+            case Territories(layers):
+                self._time += self._waves(layers)
+            case Arrows(exits):
+                self._time += self._arrows(exits)
+            case Line():
+                self._time += self._line(figure, 0)
+            case Fan(lines):
+                self._time += max(map(self._line, lines, LANES)) + LABEL_SECONDS / 2
+            case Ghost(route, tone):
+                showing = self._ghost(route, tone)
+                self._time += showing.tick * len(route) + TICK
+            case Crosses(cells):
+                self._fade(began, self._layer(Depth.CROSS), Mark(marks.cross, ()), cells, FADE_IN)
+                self._time += len(FADE_IN) * TICK
+            case Label():
+                showing = figure
+                self._time += LABEL_SECONDS
+        self._figures.append((figure, began, showing))
+
+    def _waves(self, waves: Mapping[Tone | int, Sequence[int]], moves_tail: bool = False) -> float:
+        steps = max(map(len, waves.values()))
+        tick, layer = WAVE_PACE.tick(steps), self._layer(Depth.WAVE)
+        for ink, masks in waves.items():
+            for step, mask in enumerate(masks):
+                cells = list(cells_in(mask))
+                for picture, height in enumerate(SWELL):
+                    if picture == 0 or height != SWELL[picture - 1]:
+                        time = self._time + (step + 1) * tick + picture * TICK
+                        self._put(time, layer, Mark(marks.wave, (ink, height)), cells)
+        if moves_tail:
+            self._leave(steps, tick)
+        return steps * tick + len(FADE_IN) * TICK
+
+    def _arrows(self, exits: Sequence[Sequence[int]]) -> float:
+        board, taken = self._board, {segment.cell for segment in self._body}
+        lying = {
+            cell: Mark(marks.arrows, (tuple(board.direction(cell, to) for to in exits[cell]),))
+            for cell in board.cells
+            if cell not in taken
+        }
+        self._sweep(ARROWS_SECONDS, self._layer(Depth.ARROWS), lying, FADE_IN)
+        return ARROWS_SECONDS
+
+    def _line(self, line: Line, lane: int) -> float:
+        cells, self._lines = line.cells, self._lines + 1
+        joints = self._joints(cells)
+        is_closed = len(cells) > 2 and cells[0] == cells[-1]
+        if is_closed:
+            joints = self._joints([cells[-2], *cells])[1:-1]
+        tick, layer = LINE_PACE.tick(len(joints)), (Depth.LINE, self._lines)
+        for step, joint in enumerate(joints):
+            start = 0.5 if step == 0 and not is_closed else 0
+            end = 0.5 if step == len(cells) - 1 else 1
+            mark = marks.line(joint.entry, joint.exit, start, end, line.tone, lane)
+            time = self._time + step * tick
+            self._put(time, layer, mark, [joint.cell])
+            if is_closed:
+                self._put(time + 5 * TICK, layer, mark.times(RESTING_LINE), [joint.cell])
+        return len(joints) * tick
+
+    def _ghost(self, route: Sequence[int], tone: Tone) -> Run:
+        body, joints = self._body, self._joints([self.head, *route])
+        if (body[0].entry - joints[0].exit) % 4 != 2:
+            joints[0] = joints[0]._replace(entry=body[0].entry)
+        tick, layer, length = GHOST_PACE.tick(len(route)), self._layer(Depth.GHOST), len(body)
+        gone = len(route) - 1  # The tail stays put on the step that eats.
+        for step, (cell, entry, exit) in enumerate(joints):
+            time = self._time + step * tick
+            if step:
+                self._put(time - tick / 4, layer, marks.body(entry, exit, tone, end=0.5), [cell])
+            if step < len(route):
+                self._put(time + tick / 4, layer, marks.body(entry, exit, tone), [cell])
+            if step + length <= gone:
+                self._put(time + (length - 0.5) * tick, layer, None, [cell])
+        self._leave(gone + 2 if gone + 2 < length else gone, tick)
+        arrival = self._time + gone * tick
+        for place, tip in ((gone, 0.5), (gone + 1, -0.5)):
+            if gone + 2 < length:
+                part = body[-1 - place]
+                self._put(arrival, layer, marks.body(part.entry, part.exit, part, tip), [part.cell])
+            elif 0 <= (step := place - length + 1) < len(route):
+                cell, entry, exit = joints[step]
+                self._put(arrival + tick / 2, layer, marks.body(entry, exit, tone, tip), [cell])
+        return Run(self._time, tick, joints, tone)
+
+    def _leave(self, steps: int, tick: float) -> None:
+        """Veil the cells that the tail would leave in so many `steps`."""
+        layer = self._layer(Depth.VEIL)
+        for step, segment in zip(range(steps), reversed(self._body), strict=False):
+            mark = Mark(marks.veil, (sum(self._board.xy(segment.cell)) % 2 == 1,))
+            self._fade(self._time + step * tick, layer, mark, [segment.cell], FADE_IN)
+
+    def _wipe(self, kinds: tuple[type, ...]) -> None:
+        wiped = [number for number in self._lying if isinstance(self._figures[number][0], kinds)]
+        for number in wiped:
+            _, began, showing = self._figures[number]
+            if showing:
+                self.showings.append(Showing(showing, began, self._time))
+            for layer, lying in self._lying.pop(number).items():
+                # A change that is still to come would bring its mark back.
+                self.changes = [c for c in self.changes if c.layer != layer or c.time < self._time]
+                self._sweep(WIPE_SECONDS, layer, lying, FADE_OUT)
+        if wiped:
+            self._time += WIPE_SECONDS + TICK
+
+    def _sweep(
+        self, seconds: float, layer: Layer, lying: Mapping[int, Mark], shares: Sequence[float]
+    ) -> None:
+        """Fade marks in or out, those nearest the head first."""
+        board, bands = self._board, defaultdict(list)
+        for cell, mark in lying.items():
+            far = board.distance(cell, self.head) / (board.width + board.height)
+            bands[math.floor(SWEEP_BANDS * far), mark].append(cell)
+        for (band, mark), cells in bands.items():
+            self._fade(self._time + seconds * band / SWEEP_BANDS, layer, mark, cells, shares)
+
+    def _fade(
+        self, time: float, layer: Layer, mark: Mark, cells: Sequence[int], shares: Iterable[float]
+    ) -> None:
+        for picture, share in enumerate(shares):
+            self._put(time + picture * TICK, layer, mark.times(share) if share else None, cells)
+
+    def _put(self, time: float, layer: Layer, mark: Mark | None, cells: Sequence[int]) -> None:
+        self.changes.append(Change(time, layer, mark, cells))
+        if (layers := self._lying.get(len(self._figures))) is None:
+            return  # It is part of a wipe.
+        if mark:
+            layers[layer].update(dict.fromkeys(cells, mark))
+        else:
+            del layers[layer][cells[0]]
+
+    def _layer(self, depth: Depth) -> Layer:
+        return depth, len(self._figures)
+
+    def _joints(self, cells: Sequence[int]) -> list[Joint]:
+        turns = [self._board.direction(cell, onward) for cell, onward in pairwise(cells)]
+        return list(map(Joint, cells, [turns[0], *turns], [*turns, turns[-1]]))
