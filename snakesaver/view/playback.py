@@ -88,7 +88,10 @@ class Playback:
     def sprites(self, stage: Stage, show_routes: bool) -> list[Sprite]:
         """Bring the floor up to date, and return what lies over it."""
         show_routes &= not self.stops.hides_routes(self.steps_shown)
-        sprites, explanation = self.view.sprites(stage, self.phase, show_routes), self.stops.explanation
+        sprites, explanation = (
+            self.view.sprites(stage, self.phase, show_routes),
+            self.stops.explanation,
+        )
         return sprites + explanation.sprites(stage) if explanation else sprites
 
     def captions(self, stage: Stage, line: Rect | None) -> list[Sprite]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from snakesaver.grid.board import Board, cells_in
+from snakesaver.view.banner import announce
 from snakesaver.view.drawing.effects import Effects
 from snakesaver.view.drawing.finale import CASUALTY_TIMING, Finale
 from snakesaver.view.drawing.floor import SOLO_SEAT, Floor, Purpose, Segment, Trail
@@ -68,6 +69,8 @@ class BoardView:
         if step.hazards != self._hazards:
             self._new_hazards += cells_in(step.hazards & ~self._hazards)
             self._hazards, self._hazards_began = step.hazards, self.effects.now
+        if step.banner:
+            announce(step.banner, self.effects, self.snakes)
 
     def finish_step(self, step: Step[Any]) -> None:
         for seat, caption in step.casualties:

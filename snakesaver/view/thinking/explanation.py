@@ -37,11 +37,18 @@ class Explanation:
         starts = [*story.clause_times, story.last_picture]
         starts += [time for each in story.showings for time in (each.began, each.wiped)]
         ticks = range(FADE_LEVELS + 1)
-        self._fades = sorted(start + FADE_SECONDS * n / FADE_LEVELS for start in starts for n in ticks)
+        self._fades = sorted(
+            start + FADE_SECONDS * n / FADE_LEVELS for start in starts for n in ticks
+        )
 
     @property
     def finished(self) -> bool:
         return self._time >= self._story.end
+
+    @property
+    def clause(self) -> int:
+        """The number of the clause that is being shown, from 0."""
+        return bisect_right(self._story.clause_times, self._time) - 1
 
     @property
     def is_clearing(self) -> bool:

@@ -76,7 +76,9 @@ def line(entry: int, exit: int, start: float, end: float, tone: Tone, lane: int)
     return Mark(_turned, (upright, entry, exit))
 
 
-def body(entry: int, exit: int, ink: Tone | Segment, tip: float | None = None, end: float = 1) -> Mark:
+def body(
+    entry: int, exit: int, ink: Tone | Segment, tip: float | None = None, end: float = 1
+) -> Mark:
     """Return one cell of a ghost. `tip` is where its tail's tip is, if that is near."""
     return Mark(_turned, (Mark(_body, (entry != exit, ink, tip, end)), entry, exit))
 
@@ -91,7 +93,9 @@ def _line(tiles: Tiles, turning: bool, start: float, end: float, tone: Tone, lan
     return tiles.drawn(lambda sketch: pen.draw_line(sketch, spine, colour, tone, aside))
 
 
-def _body(tiles: Tiles, turning: bool, ink: Tone | Segment, tip: float | None, end: float) -> Surface:
+def _body(
+    tiles: Tiles, turning: bool, ink: Tone | Segment, tip: float | None, end: float
+) -> Surface:
     spine = Spine(turning, end=end)
     if tip is not None:
         spine = Spine(turning, max(0, tip), end, lambda along: taper(along - tip))

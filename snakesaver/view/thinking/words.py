@@ -25,7 +25,9 @@ def sentence(stage: Stage, line: Rect | None, clauses: Sequence[str], read: floa
     pad = 0 if line else round(lettering.em)
     room = (line or stage.area).width - 2 * pad
     texts = [f"{words} " if words else "" for words in clauses]
-    fitting = (s for s in SENTENCE_SIZES if sum(lettering.width(t, s, False) for t in texts) <= room)
+    fitting = (
+        s for s in SENTENCE_SIZES if sum(lettering.width(t, s, False) for t in texts) <= room
+    )
     size = next(fitting, SENTENCE_SIZES[-1])
     unread = mix(theme.margin, theme.text, 0.4)
     parts = [
@@ -74,7 +76,11 @@ def tag(stage: Stage, label: Label, avoided: Collection[Rect]) -> Sprite:
 
 
 def _bubble(
-    stage: Stage, size: tuple[int, int], point: int, towards: pygame.Vector2, rim: tuple[int, int, int]
+    stage: Stage,
+    size: tuple[int, int],
+    point: int,
+    towards: pygame.Vector2,
+    rim: tuple[int, int, int],
 ) -> Surface:
     """Return a rounded box, with a `point` of that length on the side `towards` something."""
     large = clear_surface((2 * size[0], 2 * size[1]))
