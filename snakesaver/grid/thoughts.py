@@ -55,7 +55,7 @@ class Crosses(NamedTuple):
 class Label(NamedTuple):
     cell: int
     words: str
-    tone: Tone = Tone.PLAIN
+    tone: Tone | int = Tone.PLAIN  # Or a seat, for that snake's colour.
 
 
 Figure = Wave | Territories | Arrows | Line | Fan | Ghost | Crosses | Label

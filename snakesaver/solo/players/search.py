@@ -79,7 +79,7 @@ class SearchPlayer(Player):
         return self._streets if crowded and position.hunger < ANY_ROUTE_AFTER_LAPS * area else None
 
     def _wave_to_food(self, position: Position, streets: Streets | None) -> list[int]:
-        """Return the layers of a search for the food, through cells that the tail will have left."""
+        """Return a search for the food, through cells that the tail will have left."""
         board, body, bit = self.board, position.body, self.board.bit
         releases, food = map(bit.__getitem__, reversed(body)), bit[position.food]
         if streets:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from snakesaver.grid.thoughts import Label, Thought
+from snakesaver.grid.thoughts import Label, Thought, Tone
 from snakesaver.view.drawing.floor import Floor, Segment
 from snakesaver.view.drawing.spine import curve
 from snakesaver.view.drawing.stage import Sprite, Stage
@@ -19,7 +19,7 @@ from snakesaver.view.thinking.storyboard import Depth, Layer, Run, Showing, Stor
 from snakesaver.view.thinking.timing import LONGEST, SHORTEST
 
 FADE_SECONDS, FADE_LEVELS = 0.24, 6  # For words and ghosts' heads.
-HEAD_STRENGTH = 0.9
+HEAD_STRENGTH = 0.8
 
 
 class Explanation:
@@ -141,7 +141,7 @@ class Explanation:
         if not stage.style.glides:
             x, y, heading = curve(entry, entry, 0.5)
         angle = 4 * round(heading * ANGLES_PER_QUARTER / 4) % (4 * ANGLES_PER_QUARTER)
-        mood = Mood.PLEASED if place == last else Mood.CALM
+        mood = Mood.PLEASED if place == last and run.tone is Tone.CHOSEN else Mood.CALM
         picture = stage.tiles.head(pen_of(stage.tiles).colour(run.tone), angle, mood)
         image, (left, top) = stage.placed(picture, cell)
         key = image, strength

@@ -1,18 +1,25 @@
 """The pictures that thinking lays over cells, named so that any size and style can draw them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import pygame
 from pygame import Surface
 
-from snakesaver.colours import Colour
+from snakesaver.colours import WHITE, Colour, legible
 from snakesaver.grid.thoughts import Tone
-from snakesaver.view.drawing.floor import Segment
-from snakesaver.view.drawing.sketch import Sketch, clear_surface
+from snakesaver.view.drawing.floor import SOLO_SEAT, Segment
+from snakesaver.view.drawing.sketch import OVER, clear_surface
 from snakesaver.view.drawing.spine import Spine, oriented
+from snakesaver.view.drawing.text import PIXEL_FONT_SIZE
 from snakesaver.view.drawing.tiles import ODD_GROUND, Tiles, taper
+from snakesaver.view.drawing.typeface import Typeface
 from snakesaver.view.thinking.pen import Pen
+
+SEGMENTS_PER_STEP = 7  # A wave takes the snake's colours in turn, so that its rings show.
+NUMBER_SIZE = 0.26  # Cells.
+SMALLEST_WITH_NUMBERS = 40  # Pixels in a cell.
 
 
 class Mark(NamedTuple):
@@ -41,27 +48,39 @@ def pen_of(tiles: Tiles) -> Pen:
     return tiles.style.pen(tiles.style.theme)
 
 
+def colour_of(tiles: Tiles, tone: Tone | int) -> Colour:
+    """Return the colour of a tone, or of the snake in a seat."""
+    return pen_of(tiles).colour(tone) if isinstance(tone, Tone) else tiles.colours(tone)[0]
+
+
 def veil(tiles: Tiles, odd: bool) -> Surface:
     image = clear_surface((tiles.cell, tiles.cell))
     image.blit(tiles.ground(ODD_GROUND if odd and tiles.style.chequered else 0))
     return faded(image, pen_of(tiles).veil_strength)
 
 
-def wave(tiles: Tiles, ink: Tone | int, height: float) -> Surface:
-    pen, colour = pen_of(tiles), _colour(tiles, ink)
-    if isinstance(ink, Tone):
-        return tiles.drawn(lambda sketch: pen.draw_wave(sketch, colour, height))
-    return tiles.drawn(lambda sketch: pen.draw_territory(sketch, colour, height, ink))
+def wave(tiles: Tiles, tone: Tone, height: float, steps: int | None) -> Surface:
+    """Return a cell that is so many `steps` from where a wave began, if they are to be shown."""
+    colour = colour_of(tiles, tone)
+    if steps is not None:
+        colours = tiles.colours(SOLO_SEAT)
+        colour = colours[steps * SEGMENTS_PER_STEP % len(colours)]
+    picture = tiles.overlay(Mark(_white_wave, (height,))).copy()
+    picture.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    if steps is not None and height < 1 and tiles.cell >= SMALLEST_WITH_NUMBERS:
+        number = _number(tiles, steps, legible(colour, tiles.style.theme.board, 4.5))
+        picture.blit(number, number.get_rect(center=picture.get_rect().center), None, OVER)
+    return picture
+
+
+def territory(tiles: Tiles, seat: int, height: float) -> Surface:
+    pen, colour = pen_of(tiles), colour_of(tiles, seat)
+    return tiles.drawn(lambda sketch: pen.draw_territory(sketch, colour, height, seat))
 
 
 def arrows(tiles: Tiles, directions: tuple[int, ...]) -> Surface:
     pen = pen_of(tiles)
-
-    def draw(sketch: Sketch) -> None:
-        for direction in directions:
-            pen.draw_arrow(sketch, pen.colour(Tone.PLAIN), direction)
-
-    return tiles.drawn(draw)
+    return tiles.drawn(lambda sketch: pen.draw_arrows(sketch, pen.colour(Tone.PLAIN), directions))
 
 
 def cross(tiles: Tiles) -> Surface:
@@ -76,11 +95,18 @@ def line(entry: int, exit: int, start: float, end: float, tone: Tone, lane: int)
     return Mark(_turned, (upright, entry, exit))
 
 
-def body(
-    entry: int, exit: int, ink: Tone | Segment, tip: float | None = None, end: float = 1
+def ghost(
+    entry: int, exit: int, tone: Tone, start: float = 0, end: float = 1, tip: float | None = None
 ) -> Mark:
-    """Return one cell of a ghost. `tip` is where its tail's tip is, if that is near."""
-    return Mark(_turned, (Mark(_body, (entry != exit, ink, tip, end)), entry, exit))
+    """Return one cell of a ghost. `tip` is where the tip of its tail is, if that is near."""
+    return Mark(_turned, (Mark(_ghost, (entry != exit, tone, start, end, tip)), entry, exit))
+
+
+def tail(tiles: Tiles, segment: Segment, tip: float) -> Surface:
+    """Return a real segment as it will be when the tail has come up to it."""
+    spine = _tapered(segment.entry != segment.exit, tip)
+    pattern = tiles.style.pattern(segment.seat, segment.serial)
+    return oriented(tiles.body(spine, pattern, tiles.colour(segment)), segment.entry, segment.exit)
 
 
 def _turned(tiles: Tiles, upright: Mark, entry: int, exit: int) -> Surface:
@@ -93,17 +119,38 @@ def _line(tiles: Tiles, turning: bool, start: float, end: float, tone: Tone, lan
     return tiles.drawn(lambda sketch: pen.draw_line(sketch, spine, colour, tone, aside))
 
 
-def _body(
-    tiles: Tiles, turning: bool, ink: Tone | Segment, tip: float | None, end: float
+def _ghost(
+    tiles: Tiles, turning: bool, tone: Tone, start: float, end: float, tip: float | None
 ) -> Surface:
-    spine = Spine(turning, end=end)
-    if tip is not None:
-        spine = Spine(turning, max(0, tip), end, lambda along: taper(along - tip))
-    if isinstance(ink, Segment):
-        return tiles.body(spine, tiles.style.pattern(ink.seat, ink.serial), tiles.colour(ink))
-    pen = pen_of(tiles)
-    return faded(tiles.body(spine, 0, pen.colour(ink)), pen.ghost_strength)
+    pen, spine = (
+        pen_of(tiles),
+        Spine(turning, start, end) if tip is None else _tapered(turning, tip),
+    )
+    picture = tiles.drawn(lambda sketch: pen.draw_ghost(sketch, spine, pen.colour(tone)))
+    if pen.ghost_skin:
+        skin = faded(tiles.body(spine, 0, pen.colour(tone)), pen.ghost_skin)
+        picture.blit(skin, special_flags=OVER)
+    return picture
 
 
-def _colour(tiles: Tiles, ink: Tone | int) -> Colour:
-    return pen_of(tiles).colour(ink) if isinstance(ink, Tone) else tiles.colours(ink)[0]
+def _tapered(turning: bool, tip: float) -> Spine:
+    return Spine(turning, max(0, tip), girth=lambda along: taper(along - tip))
+
+
+def _white_wave(tiles: Tiles, height: float) -> Surface:
+    return tiles.drawn(lambda sketch: pen_of(tiles).draw_wave(sketch, WHITE, height))
+
+
+def _number(tiles: Tiles, number: int, colour: Colour) -> Surface:
+    size = NUMBER_SIZE * tiles.cell
+    zoom = max(1, round(size / PIXEL_FONT_SIZE)) if tiles.style.pixel_text else 1
+    face = _typeface(PIXEL_FONT_SIZE if zoom > 1 else round(size))
+    words = face.render(str(number), colour, zoom == 1)
+    image = clear_surface(words.size)
+    image.blit(words)
+    return pygame.transform.scale_by(image.premul_alpha(), zoom)
+
+
+@lru_cache(2)
+def _typeface(pixels: int) -> Typeface:
+    return Typeface(pixels, bold=False)

@@ -1,6 +1,7 @@
 """How thinking is drawn in a cell. A style may name a subclass of `Pen` as its `pen`."""
 
 import math
+from collections.abc import Sequence
 
 from snakesaver.colours import Colour, legible
 from snakesaver.grid.board import VECTORS
@@ -13,7 +14,8 @@ LEAST_CONTRAST = 3
 
 
 class Pen:
-    ghost_strength = 0.62
+    ghost_radius = 0.33
+    ghost_skin = 0.22  # How strongly the style's own body shows inside a ghost.
     veil_strength = 0.84  # Of the floor, over a part of the snake that would have moved on.
     lane_width = 0.22  # Between lines that run side by side.
 
@@ -32,20 +34,29 @@ class Pen:
 
     def draw_wave(self, sketch: Sketch, colour: Colour, height: float) -> None:
         """Draw a cell that a wave has reached. The `height` is 1 at its crest, and 0 long after."""
-        half = 0.4 + 0.04 * height
-        sketch.polygon(colour, rounded_square(half, 0.17), 0.26 + 0.6 * height)
+        half = 0.41 + 0.03 * height
+        sketch.polygon(colour, rounded_square(half, 0.17), 0.42 + 0.5 * height)
         inside = half - sketch.at_least(0.02, 1)
-        sketch.polygon(colour, rounded_square(inside, 0.15), 0.13 + 0.45 * height)
+        sketch.polygon(colour, rounded_square(inside, 0.15), 0.17 + 0.43 * height)
 
     def draw_territory(self, sketch: Sketch, colour: Colour, height: float, seat: int) -> None:
-        self.draw_wave(sketch, colour, 0.3 + 0.7 * height)
+        self.draw_wave(sketch, colour, 0.15 + 0.85 * height)
 
-    def draw_arrow(self, sketch: Sketch, colour: Colour, direction: int) -> None:
-        """Draw one way out of a cell. It may have two."""
-        width = sketch.at_least(0.032, 1)
-        barbs = [(0.33, -0.1), (0.43, 0), (0.33, 0.1)]
-        for points in ([(-0.3, 0), (0.43, 0)], barbs):
-            sketch.stroke(colour, facing(direction, points), width, 0.42)
+    def draw_arrows(self, sketch: Sketch, colour: Colour, directions: Sequence[int]) -> None:
+        """Draw the one or two ways out of a cell."""
+        width = sketch.at_least(0.04, 1)
+        for direction in directions:
+            sketch.stroke(colour, facing(direction, [(-0.5, 0), (0.5, 0)]), 0.6 * width, 0.16)
+        for direction in directions:
+            barbs = [(0.37, -0.1), (0.47, 0), (0.37, 0.1)]
+            sketch.stroke(colour, facing(direction, barbs), width, 0.6)
+
+    def draw_ghost(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
+        """Draw one cell of a snake that is only imagined."""
+        radius = self.ghost_radius
+        sketch.polygon(colour, spine.band(radius), 0.9)
+        for depth, alpha in ((0, 0.3), (0.025, 0.18), (0.05, 0.1), (0.08, 0.05)):
+            sketch.polygon(colour, spine.band(radius - sketch.at_least(0.028, 1) - depth), alpha)
 
     def draw_line(
         self, sketch: Sketch, spine: Spine, colour: Colour, tone: Tone, aside: float

@@ -30,10 +30,11 @@ from snakesaver.view.thinking.marks import Mark
 
 TICK = 0.07  # Between the pictures of a fade.
 FADE_IN, FADE_OUT = (0.35, 0.7, 1), (0.6, 0.25, 0)
-SWELL = (0.35, 1, 1, 0.65, 0.35, 0)  # The heights of a wave as it passes a cell.
+SWELL = ((0, 0.4), (0.06, 1), (0.2, 0.65), (0.3, 0.3), (0.4, 0))  # A wave's delays and heights.
+TIPS = (0.5, -0.5)  # Where the tail's tip is, along its last cell and the one before.
 SWEEP_BANDS = 12  # What covers the board comes and goes in rings round the head.
 ARROWS_SECONDS, WIPE_SECONDS, LABEL_SECONDS, LAST_LOOK = 0.5, 0.15, 0.65, 0.7
-RESTING_LINE = 0.6  # The strength of a plain line, once its bright tip has passed.
+RESTING_LINE, DIM_LINE = 0.55, 0.3  # Strengths.
 LANES = (0, 1, -1)
 
 
@@ -49,14 +50,16 @@ class Pace(NamedTuple):
 
 
 WAVE_PACE, LINE_PACE, GHOST_PACE = Pace(0.12, 0.4, 1.9), Pace(0.03, 0.3, 2), Pace(0.08, 0.45, 1.3)
+TERRITORY_PACE = Pace(0.25, 1, 3)
 
 
 class Depth(IntEnum):
     VEIL = auto()
-    WAVE = auto()
+    TAIL = auto()
     ARROWS = auto()
-    LINE = auto()
+    WAVE = auto()
     GHOST = auto()
+    LINE = auto()
     CROSS = auto()
 
 
@@ -101,6 +104,7 @@ class Storyboard:
         self.showings: list[Showing] = []
         self.clause_times: list[float] = []
         self._board, self.head, self._body = board, body[0].cell, body
+        self._taken = {segment.cell for segment in body}
         self._time = 0.0
         self._figures: list[tuple[Figure, float, Run | Label | None]] = []  # With when each began.
         self._lying: dict[int, dict[Layer, dict[int, Mark]]] = {}  # By figure, until it is wiped.
@@ -119,10 +123,10 @@ class Storyboard:
         began, showing = self._time, None
         self._lying[len(self._figures)] = defaultdict(dict)
         match figure:
-            case Wave(layers, tone, moves_tail):
-                self._time += self._waves({tone: layers}, moves_tail)
+            case Wave():
+                self._time += self._wave(figure)
             case Territories(layers):
-                self._time += self._waves(layers)
+                self._time += self._territories(layers)
             case Arrows(exits):
                 self._time += self._arrows(exits)
             case Line():
@@ -130,8 +134,9 @@ class Storyboard:
             case Fan(lines):
                 self._time += max(map(self._line, lines, LANES)) + LABEL_SECONDS / 2
             case Ghost(route, tone):
+                self._dim_fans()
                 showing = self._ghost(route, tone)
-                self._time += showing.tick * len(route) + TICK
+                self._time += showing.tick * len(route) + 2 * TICK
             case Crosses(cells):
                 self._fade(began, self._layer(Depth.CROSS), Mark(marks.cross, ()), cells, FADE_IN)
                 self._time += len(FADE_IN) * TICK
@@ -140,22 +145,29 @@ class Storyboard:
                 self._time += LABEL_SECONDS
         self._figures.append((figure, began, showing))
 
-    def _waves(self, waves: Mapping[Tone | int, Sequence[int]], moves_tail: bool = False) -> float:
-        steps = max(map(len, waves.values()))
-        tick, layer = WAVE_PACE.tick(steps), self._layer(Depth.WAVE)
-        for ink, masks in waves.items():
-            for step, mask in enumerate(masks):
-                cells = list(cells_in(mask))
-                for picture, height in enumerate(SWELL):
-                    if picture == 0 or height != SWELL[picture - 1]:
-                        time = self._time + (step + 1) * tick + picture * TICK
-                        self._put(time, layer, Mark(marks.wave, (ink, height)), cells)
-        if moves_tail:
-            self._leave(steps, tick)
-        return steps * tick + len(FADE_IN) * TICK
+    def _wave(self, wave: Wave) -> float:
+        tick, layer = WAVE_PACE.tick(len(wave.layers)), self._layer(Depth.WAVE)
+        for steps, mask in enumerate(wave.layers, 1):
+            cells, number = list(cells_in(mask)), steps if wave.moves_tail else None
+            for delay, height in SWELL:
+                mark = Mark(marks.wave, (wave.tone, height, number))
+                self._put(self._time + steps * tick + delay, layer, mark, cells)
+        if wave.moves_tail:
+            self._leave(len(wave.layers), tick)
+        return len(wave.layers) * tick + len(FADE_IN) * TICK
+
+    def _territories(self, layers: Mapping[int, Sequence[int]]) -> float:
+        most = max(map(len, layers.values()))
+        tick, layer = TERRITORY_PACE.tick(most), self._layer(Depth.WAVE)
+        for seat, masks in layers.items():
+            for steps, mask in enumerate(masks, 1):
+                for delay, height in SWELL:
+                    mark = Mark(marks.territory, (seat, height))
+                    self._put(self._time + steps * tick + delay, layer, mark, list(cells_in(mask)))
+        return most * tick + len(FADE_IN) * TICK
 
     def _arrows(self, exits: Sequence[Sequence[int]]) -> float:
-        board, taken = self._board, {segment.cell for segment in self._body}
+        board, taken = self._board, self._taken
         lying = {
             cell: Mark(marks.arrows, (tuple(board.direction(cell, to) for to in exits[cell]),))
             for cell in board.cells
@@ -178,40 +190,58 @@ class Storyboard:
             time = self._time + step * tick
             self._put(time, layer, mark, [joint.cell])
             if is_closed:
-                self._put(time + 5 * TICK, layer, mark.times(RESTING_LINE), [joint.cell])
+                resting = DIM_LINE if joint.cell in self._taken else RESTING_LINE
+                self._put(time + 3 * TICK, layer, mark.times((1 + resting) / 2), [joint.cell])
+                self._put(time + 6 * TICK, layer, mark.times(resting), [joint.cell])
         return len(joints) * tick
 
     def _ghost(self, route: Sequence[int], tone: Tone) -> Run:
         body, joints = self._body, self._joints([self.head, *route])
         if (body[0].entry - joints[0].exit) % 4 != 2:
             joints[0] = joints[0]._replace(entry=body[0].entry)
-        tick, layer, length = GHOST_PACE.tick(len(route)), self._layer(Depth.GHOST), len(body)
+        tick, layer = GHOST_PACE.tick(len(route)), self._layer(Depth.GHOST)
         gone = len(route) - 1  # The tail stays put on the step that eats.
+        tail = gone - len(body) + 1  # The step of the route at which the tail will end up.
         for step, (cell, entry, exit) in enumerate(joints):
-            time = self._time + step * tick
+            time, start = self._time + step * tick, 0 if step or tail >= 0 else 0.5
             if step:
-                self._put(time - tick / 4, layer, marks.body(entry, exit, tone, end=0.5), [cell])
+                self._put(time, layer, marks.ghost(entry, exit, tone, end=0.25), [cell])
             if step < len(route):
-                self._put(time + tick / 4, layer, marks.body(entry, exit, tone), [cell])
-            if step + length <= gone:
-                self._put(time + (length - 0.5) * tick, layer, None, [cell])
-        self._leave(gone + 2 if gone + 2 < length else gone, tick)
-        arrival = self._time + gone * tick
-        for place, tip in ((gone, 0.5), (gone + 1, -0.5)):
-            if gone + 2 < length:
-                part = body[-1 - place]
-                self._put(arrival, layer, marks.body(part.entry, part.exit, part, tip), [part.cell])
-            elif 0 <= (step := place - length + 1) < len(route):
-                cell, entry, exit = joints[step]
-                self._put(arrival + tick / 2, layer, marks.body(entry, exit, tone, tip), [cell])
+                self._put(time + tick / 2, layer, marks.ghost(entry, exit, tone, start), [cell])
+            if step < tail:
+                self._put(time + (len(body) - 0.25) * tick, layer, None, [cell])
+            elif step < min(tail + len(TIPS), len(route)) and tail >= 0:
+                mark = marks.ghost(entry, exit, tone, tip=TIPS[step - tail])
+                self._put(self._time + len(route) * tick, layer, mark, [cell])
+        self._leave(gone, tick)
         return Run(self._time, tick, joints, tone)
 
     def _leave(self, steps: int, tick: float) -> None:
-        """Veil the cells that the tail would leave in so many `steps`."""
-        layer = self._layer(Depth.VEIL)
-        for step, segment in zip(range(steps), reversed(self._body), strict=False):
-            mark = Mark(marks.veil, (sum(self._board.xy(segment.cell)) % 2 == 1,))
-            self._fade(self._time + step * tick, layer, mark, [segment.cell], FADE_IN)
+        """Veil the cells that the tail would leave in so many `steps`, and show where it ends."""
+        layer, trail = self._layer(Depth.VEIL), self._body[::-1]
+        for step, segment in enumerate(trail[:steps]):
+            self._fade(
+                self._time + step * tick, layer, self._veil(segment), [segment.cell], FADE_IN
+            )
+        time = self._time + steps * tick
+        for segment, tip in zip(trail[steps:-1] if steps else (), TIPS, strict=False):
+            self._put(
+                time, self._layer(Depth.TAIL), Mark(marks.tail, (segment, tip)), [segment.cell]
+            )
+            self._fade(time, layer, self._veil(segment), [segment.cell], FADE_IN)
+
+    def _veil(self, segment: Segment) -> Mark:
+        return Mark(marks.veil, (sum(self._board.xy(segment.cell)) % 2 == 1,))
+
+    def _dim_fans(self) -> None:
+        """Leave a fan of lines as a faint reminder, behind the ghosts."""
+        for number, layers in self._lying.items():
+            if number < len(self._figures) and isinstance(self._figures[number][0], Fan):
+                for layer, lying in layers.items():
+                    for cell, mark in lying.items():
+                        if mark.strength == 1:
+                            lying[cell] = mark.times(DIM_LINE)
+                            self.changes.append(Change(self._time, layer, lying[cell], [cell]))
 
     def _wipe(self, kinds: tuple[type, ...]) -> None:
         wiped = [number for number in self._lying if isinstance(self._figures[number][0], kinds)]

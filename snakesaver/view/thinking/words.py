@@ -9,10 +9,10 @@ from snakesaver.colours import legible, mix
 from snakesaver.grid.thoughts import Label
 from snakesaver.view.drawing.sketch import OVER, clear_surface
 from snakesaver.view.drawing.stage import Sprite, Stage
-from snakesaver.view.thinking.marks import pen_of
+from snakesaver.view.thinking.marks import colour_of
 
-SENTENCE_SIZES = (1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5)  # Ems.
-LABEL_SIZE = 1.2
+SENTENCE_SIZES = (1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5)  # Ems.
+LABEL_SIZE = 1.35
 TEXT_CONTRAST = 4.5
 
 
@@ -52,7 +52,7 @@ def sentence(stage: Stage, line: Rect | None, clauses: Sequence[str], read: floa
 def tag(stage: Stage, label: Label, avoided: Collection[Rect]) -> Sprite:
     """Return a label that points at its cell, from whichever side hides least of `avoided`."""
     lettering, theme, cell = stage.lettering, stage.style.theme, stage.rects[label.cell]
-    colour = pen_of(stage.tiles).colour(label.tone)
+    colour = colour_of(stage.tiles, label.tone)
     ink = legible(colour, theme.margin, TEXT_CONTRAST)
     words = lettering.words(label.words, ink, LABEL_SIZE, True, stage.area.width)
     point = round(0.4 * lettering.em)

@@ -51,9 +51,8 @@ def key_frames(show, size=SCREEN):
         film.append((explanation.clause, surface.copy()))
     clauses = [[picture for n, picture in film if n == clause] for clause in range(film[-1][0] + 1)]
     chosen = [pictures[-1] for pictures in clauses if pictures]
-    while len(chosen) < 4:
-        chosen.insert(0, clauses[0][len(clauses[0]) * len(chosen) // 6])
-    return chosen
+    spare = 4 - len(chosen)
+    return [clauses[0][len(clauses[0]) * (n + 1) // (spare + 2)] for n in range(spare)] + chosen
 
 
 def strip(pictures):

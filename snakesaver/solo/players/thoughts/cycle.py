@@ -17,7 +17,7 @@ def shortcut(position: Position, loop: list[int], route: Sequence[int]) -> Thoug
     ]
     clauses = [
         _whole_loop(position, loop),
-        Clause(f"but I can skip these {leap - 1:,}", skipped),
+        Clause(f"but I can skip {leap - 1:,} of them", skipped),
         Clause("without passing my tail or the food.", _way_taken(loop, route)),
     ]
     return Thought("shortcut", min(1, 4 * leap / len(loop)), clauses)

@@ -8,6 +8,7 @@ from snakesaver.solo.game import Position
 from snakesaver.wording import counted
 
 LONG_WAY = 8  # Steps beyond the straight line.
+FINDING = Arrows, Wave, Line, Label
 
 
 def no_route(
@@ -30,7 +31,7 @@ def unsafe_route(
     tail = Label(_tail_after(position, route), "tail out of reach", Tone.REFUSED)
     clauses = [
         _finding(position, streets, wave, route),
-        Clause("but eating now", [Ghost(route)], wipes=(Wave, Arrows, Label)),
+        Clause("but eating now", [Ghost(route)], wipes=FINDING),
         Clause("would cut me off from my tail,", [Wave(tail_wave, Tone.REFUSED), tail]),
         _waiting(position, stall),
     ]
@@ -44,14 +45,14 @@ def safe_route(
     route: list[int],
     tail_wave: list[int],
 ) -> Thought:
-    finding, eating = _finding(position, streets, wave, route), [Ghost(route)]
+    finding, eating = _finding(position, streets, wave, route), [Ghost(route, Tone.CHOSEN)]
     if position.free.bit_count() == 1:
-        last = Clause("and it fills the board.", eating, wipes=(Wave, Arrows, Label))
+        last = Clause("and it fills the board.", eating, wipes=FINDING)
         return Thought("last food", 0, [finding, last])
     tail = Label(_tail_after(position, route), "tail in reach", Tone.CHOSEN)
     clauses = [
         finding,
-        Clause("and after eating", eating, wipes=(Wave, Arrows, Label)),
+        Clause("and after eating", eating, wipes=FINDING),
         Clause("I can still reach my tail.", [Wave(tail_wave, Tone.CHOSEN), tail]),
     ]
     detour = len(route) - position.board.distance(position.body[0], position.food)
@@ -82,7 +83,7 @@ def _finding(
 
 def _waiting(position: Position, stall: Sequence[int]) -> Clause:
     line = Line([position.body[0], *stall], Tone.DOUBTED)
-    return Clause("so I play for time.", [line], wipes=(Line, Arrows))
+    return Clause("so I play for time.", [line], wipes=(Arrows,))
 
 
 def _tail_after(position: Position, route: list[int]) -> int:
