@@ -17,6 +17,7 @@ from snakesaver.view.drawing.stage import Sprite, Stage
 from snakesaver.view.scenes.base import Scene
 from snakesaver.view.steps import Step
 from snakesaver.view.thinking.stops import Stops
+from snakesaver.view.thinking.timing import Chooser
 
 LEAST_AHEAD, MOST_AHEAD = 1.5, 2.5  # Seconds. Thinking in bursts finds the processor's caches warm.
 THINKING_SHARE = 0.22  # Of the time between frames; doubled when the queue runs low.
@@ -35,7 +36,7 @@ class Playback:
         self.phase = AT_REST
         self._queue: deque[Step[Any]] = deque()
         self._refilling = True
-        self.stops = Stops(self.view, scene.context.chooser)
+        self.stops = Stops(self.view, Chooser())
         self._paused = False
         self._overrides_pause = False  # To answer a question that was asked during it.
         self._has_hud = False
@@ -88,11 +89,10 @@ class Playback:
     def sprites(self, stage: Stage, show_routes: bool) -> list[Sprite]:
         """Bring the floor up to date, and return what lies over it."""
         show_routes &= not self.stops.hides_routes(self.steps_shown)
-        sprites, explanation = (
-            self.view.sprites(stage, self.phase, show_routes),
-            self.stops.explanation,
-        )
-        return sprites + explanation.sprites(stage) if explanation else sprites
+        if explanation := self.stops.explanation:
+            sprites = self.view.sprites(stage, self.phase, show_routes, not explanation.hides_food)
+            return sprites + explanation.sprites(stage)
+        return self.view.sprites(stage, self.phase, show_routes)
 
     def captions(self, stage: Stage, line: Rect | None) -> list[Sprite]:
         """Return the words of any explanation, whose sentence covers the HUD's `line`."""

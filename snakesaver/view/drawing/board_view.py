@@ -93,7 +93,9 @@ class BoardView:
         self._finales.append(self.finale)
         self.snakes = {}
 
-    def sprites(self, stage: Stage, phase: float, show_routes: bool) -> list[Sprite]:
+    def sprites(
+        self, stage: Stage, phase: float, show_routes: bool, show_food: bool = True
+    ) -> list[Sprite]:
         """Bring the floor up to `phase` of the current step, and return what lies over it."""
         effects, glides = self.effects, stage.style.glides
         if self._step is not self._routed or show_routes != self._shows_routes:
@@ -113,7 +115,7 @@ class BoardView:
         if effects.now >= effects.due or stage.rects is not self._stage_seen:
             self._stage_seen = stage.rects  # They are new if the board has moved or been resized.
             effects.update(stage)
-        return effects.below + heads + effects.above
+        return (effects.below if show_food else []) + heads + effects.above
 
     def _finale_heads(self, stage: Stage) -> list[Sprite]:
         now, heads = self.effects.now, []

@@ -19,7 +19,7 @@ from snakesaver.view.thinking.storyboard import Depth, Layer, Run, Showing, Stor
 from snakesaver.view.thinking.timing import LONGEST, SHORTEST
 
 FADE_SECONDS, FADE_LEVELS = 0.24, 6  # For words and ghosts' heads.
-HEAD_STRENGTH = 0.8
+HEAD_STRENGTH = 0.85
 
 
 class Explanation:
@@ -58,6 +58,14 @@ class Explanation:
     def is_at_last_picture(self) -> bool:
         return self._time == self._story.last_picture - 1e-6
 
+    @property
+    def hides_food(self) -> bool:
+        """Whether a ghost has eaten it."""
+        return any(
+            isinstance(run, Run) and run.arrival <= self._time < wiped + FADE_SECONDS / 2
+            for run, _, wiped in self._story.showings
+        )
+
     def advance(self, seconds: float, holds: bool) -> None:
         """Play on. If it `holds`, it stays at its last picture instead of clearing the board."""
         limit = self._story.last_picture - 1e-6
@@ -85,7 +93,7 @@ class Explanation:
         """Return the seconds until the picture next changes."""
         story, time = self._story, self._time
         for run, began, _ in story.showings:
-            if isinstance(run, Run) and began <= time < began + run.tick * (len(run.joints) - 1):
+            if isinstance(run, Run) and began <= time < run.arrival:
                 return 0
         changes = story.changes[self._changes_made : self._changes_made + 1]
         fades = self._fades[bisect_right(self._fades, time) :][:1]

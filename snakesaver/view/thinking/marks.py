@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Surface
 
-from snakesaver.colours import WHITE, Colour, legible
+from snakesaver.colours import WHITE, Colour
 from snakesaver.grid.thoughts import Tone
 from snakesaver.view.drawing.floor import SOLO_SEAT, Segment
+from snakesaver.view.drawing.markings import SOLO_PATTERN, pattern_of
 from snakesaver.view.drawing.sketch import OVER, clear_surface
 from snakesaver.view.drawing.spine import Spine, oriented
 from snakesaver.view.drawing.text import PIXEL_FONT_SIZE
@@ -18,7 +19,6 @@ from snakesaver.view.drawing.typeface import Typeface
 from snakesaver.view.thinking.pen import Pen
 
 SEGMENTS_PER_STEP = 7  # A wave takes the snake's colours in turn, so that its rings show.
-NUMBER_SIZE = 0.26  # Cells.
 SMALLEST_WITH_NUMBERS = 40  # Pixels in a cell.
 
 
@@ -59,16 +59,17 @@ def veil(tiles: Tiles, odd: bool) -> Surface:
     return faded(image, pen_of(tiles).veil_strength)
 
 
-def wave(tiles: Tiles, tone: Tone, height: float, steps: int | None) -> Surface:
-    """Return a cell that is so many `steps` from where a wave began, if they are to be shown."""
-    colour = colour_of(tiles, tone)
+def wave(tiles: Tiles, tone: Tone, height: float, steps: int | None, numbered: bool) -> Surface:
+    """Return a cell that is so many `steps` from where a wave began, if those matter."""
+    pen = pen_of(tiles)
+    colour = ink = pen.colour(tone)
     if steps is not None:
         colours = tiles.colours(SOLO_SEAT)
-        colour = colours[steps * SEGMENTS_PER_STEP % len(colours)]
+        colour, ink = pen.wave_colours(colours[steps * SEGMENTS_PER_STEP % len(colours)])
     picture = tiles.overlay(Mark(_white_wave, (height,))).copy()
     picture.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
-    if steps is not None and height < 1 and tiles.cell >= SMALLEST_WITH_NUMBERS:
-        number = _number(tiles, steps, legible(colour, tiles.style.theme.board, 4.5))
+    if steps and numbered and tiles.cell >= SMALLEST_WITH_NUMBERS:
+        number = _number(tiles, steps, ink)
         picture.blit(number, number.get_rect(center=picture.get_rect().center), None, OVER)
     return picture
 
@@ -105,7 +106,7 @@ def ghost(
 def tail(tiles: Tiles, segment: Segment, tip: float) -> Surface:
     """Return a real segment as it will be when the tail has come up to it."""
     spine = _tapered(segment.entry != segment.exit, tip)
-    pattern = tiles.style.pattern(segment.seat, segment.serial)
+    pattern = pattern_of(segment.seat)
     return oriented(tiles.body(spine, pattern, tiles.colour(segment)), segment.entry, segment.exit)
 
 
@@ -128,7 +129,7 @@ def _ghost(
     )
     picture = tiles.drawn(lambda sketch: pen.draw_ghost(sketch, spine, pen.colour(tone)))
     if pen.ghost_skin:
-        skin = faded(tiles.body(spine, 0, pen.colour(tone)), pen.ghost_skin)
+        skin = faded(tiles.body(spine, SOLO_PATTERN, pen.colour(tone)), pen.ghost_skin)
         picture.blit(skin, special_flags=OVER)
     return picture
 
@@ -142,7 +143,7 @@ def _white_wave(tiles: Tiles, height: float) -> Surface:
 
 
 def _number(tiles: Tiles, number: int, colour: Colour) -> Surface:
-    size = NUMBER_SIZE * tiles.cell
+    size = pen_of(tiles).number_size * tiles.cell
     zoom = max(1, round(size / PIXEL_FONT_SIZE)) if tiles.style.pixel_text else 1
     face = _typeface(PIXEL_FONT_SIZE if zoom > 1 else round(size))
     words = face.render(str(number), colour, zoom == 1)

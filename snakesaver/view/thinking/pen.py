@@ -3,19 +3,22 @@
 import math
 from collections.abc import Sequence
 
-from snakesaver.colours import Colour, legible
+from snakesaver.colours import Colour, contrast, legible, mix
 from snakesaver.grid.board import VECTORS
 from snakesaver.grid.thoughts import Tone
 from snakesaver.settings.themes import Theme
 from snakesaver.view.drawing.sketch import Point, Sketch, polar
 from snakesaver.view.drawing.spine import Spine
 
-LEAST_CONTRAST = 3
+LEAST_CONTRAST, TEXT_CONTRAST = 3, 4.5
 
 
 class Pen:
+    """Lengths are in cells."""
+
+    number_size = 0.26
     ghost_radius = 0.33
-    ghost_skin = 0.22  # How strongly the style's own body shows inside a ghost.
+    ghost_skin = 0.18  # How strongly the style's own body shows inside a ghost.
     veil_strength = 0.84  # Of the floor, over a part of the snake that would have moved on.
     lane_width = 0.22  # Between lines that run side by side.
 
@@ -26,14 +29,30 @@ class Pen:
         theme = self.theme
         colour = {
             Tone.PLAIN: theme.path,
-            Tone.CHOSEN: theme.text,
+            Tone.CHOSEN: mix(theme.text, theme.snake[0], 0.3),
             Tone.DOUBTED: theme.stalling,
             Tone.REFUSED: theme.hazard,
         }[tone]
         return legible(colour, theme.board, LEAST_CONTRAST)
 
+    def wave_colours(self, colour: Colour) -> tuple[Colour, Colour]:
+        """Return the colours of a wave's cell and of its number, given one of the snake's."""
+        return colour, legible(mix(colour, self.theme.text, 0.2), self.theme.board, TEXT_CONTRAST)
+
+    def label_colours(self, colour: Colour) -> tuple[Colour, Colour, Colour]:
+        """Return the colours of a label's rim, its ground and its words."""
+        ground = self.theme.margin
+        return (
+            colour,
+            ground,
+            colour if contrast(colour, ground) > TEXT_CONTRAST else self.theme.text,
+        )
+
     def draw_wave(self, sketch: Sketch, colour: Colour, height: float) -> None:
-        """Draw a cell that a wave has reached. The `height` is 1 at its crest, and 0 long after."""
+        """Draw a cell that a wave has reached, in shades of `colour` alone.
+
+        The `height` is 1 at the wave's crest, and 0 long after.
+        """
         half = 0.41 + 0.03 * height
         sketch.polygon(colour, rounded_square(half, 0.17), 0.42 + 0.5 * height)
         inside = half - sketch.at_least(0.02, 1)

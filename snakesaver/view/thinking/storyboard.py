@@ -31,6 +31,7 @@ from snakesaver.view.thinking.marks import Mark
 TICK = 0.07  # Between the pictures of a fade.
 FADE_IN, FADE_OUT = (0.35, 0.7, 1), (0.6, 0.25, 0)
 SWELL = ((0, 0.4), (0.06, 1), (0.2, 0.65), (0.3, 0.3), (0.4, 0))  # A wave's delays and heights.
+LIT_HEIGHT = 0.3
 TIPS = (0.5, -0.5)  # Where the tail's tip is, along its last cell and the one before.
 SWEEP_BANDS = 12  # What covers the board comes and goes in rings round the head.
 ARROWS_SECONDS, WIPE_SECONDS, LABEL_SECONDS, LAST_LOOK = 0.5, 0.15, 0.65, 0.7
@@ -86,6 +87,10 @@ class Run(NamedTuple):
     tick: float
     joints: Sequence[Joint]
     tone: Tone
+
+    @property
+    def arrival(self) -> float:
+        return self.began + self.tick * (len(self.joints) - 1)
 
 
 class Showing(NamedTuple):
@@ -150,11 +155,11 @@ class Storyboard:
         for steps, mask in enumerate(wave.layers, 1):
             cells, number = list(cells_in(mask)), steps if wave.moves_tail else None
             for delay, height in SWELL:
-                mark = Mark(marks.wave, (wave.tone, height, number))
+                mark = Mark(marks.wave, (wave.tone, height, number, True))
                 self._put(self._time + steps * tick + delay, layer, mark, cells)
         if wave.moves_tail:
             self._leave(len(wave.layers), tick)
-        return len(wave.layers) * tick + len(FADE_IN) * TICK
+        return len(wave.layers) * tick + SWELL[-1][0] + 1e-6
 
     def _territories(self, layers: Mapping[int, Sequence[int]]) -> float:
         most = max(map(len, layers.values()))
@@ -189,11 +194,21 @@ class Storyboard:
             mark = marks.line(joint.entry, joint.exit, start, end, line.tone, lane)
             time = self._time + step * tick
             self._put(time, layer, mark, [joint.cell])
+            self._unnumber(time, joint.cell)
             if is_closed:
                 resting = DIM_LINE if joint.cell in self._taken else RESTING_LINE
                 self._put(time + 3 * TICK, layer, mark.times((1 + resting) / 2), [joint.cell])
                 self._put(time + 6 * TICK, layer, mark.times(resting), [joint.cell])
         return len(joints) * tick
+
+    def _unnumber(self, time: float, cell: int) -> None:
+        """Light up any cell of a wave that a line crosses, in place of its number."""
+        for layers in self._lying.values():
+            for layer, lying in layers.items():
+                if layer[0] is Depth.WAVE and cell in lying:
+                    tone, _, steps, _ = lying[cell].arguments
+                    lying[cell] = Mark(marks.wave, (tone, LIT_HEIGHT, steps, False))
+                    self.changes.append(Change(time, layer, lying[cell], [cell]))
 
     def _ghost(self, route: Sequence[int], tone: Tone) -> Run:
         body, joints = self._body, self._joints([self.head, *route])

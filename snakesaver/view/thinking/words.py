@@ -5,15 +5,14 @@ from collections.abc import Collection, Sequence
 import pygame
 from pygame import Rect, Surface
 
-from snakesaver.colours import legible, mix
+from snakesaver.colours import Colour, mix
 from snakesaver.grid.thoughts import Label
 from snakesaver.view.drawing.sketch import OVER, clear_surface
 from snakesaver.view.drawing.stage import Sprite, Stage
-from snakesaver.view.thinking.marks import colour_of
+from snakesaver.view.thinking.marks import colour_of, pen_of
 
 SENTENCE_SIZES = (1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5)  # Ems.
 LABEL_SIZE = 1.35
-TEXT_CONTRAST = 4.5
 
 
 def sentence(stage: Stage, line: Rect | None, clauses: Sequence[str], read: float) -> Sprite:
@@ -51,9 +50,8 @@ def sentence(stage: Stage, line: Rect | None, clauses: Sequence[str], read: floa
 
 def tag(stage: Stage, label: Label, avoided: Collection[Rect]) -> Sprite:
     """Return a label that points at its cell, from whichever side hides least of `avoided`."""
-    lettering, theme, cell = stage.lettering, stage.style.theme, stage.rects[label.cell]
-    colour = colour_of(stage.tiles, label.tone)
-    ink = legible(colour, theme.margin, TEXT_CONTRAST)
+    lettering, cell = stage.lettering, stage.rects[label.cell]
+    rim, ground, ink = pen_of(stage.tiles).label_colours(colour_of(stage.tiles, label.tone))
     words = lettering.words(label.words, ink, LABEL_SIZE, True, stage.area.width)
     point = round(0.4 * lettering.em)
     box = words.get_rect().inflate(3 * point, point // 2)
@@ -70,7 +68,7 @@ def tag(stage: Stage, label: Label, avoided: Collection[Rect]) -> Sprite:
     box = min((place.clamp(stage.area) for place in places), key=hidden)
     whole = box.inflate(2 * point, 2 * point)
     towards = pygame.Vector2(cell.center) - whole.topleft
-    image = _bubble(stage, whole.size, point, towards, colour)
+    image = _bubble(stage, whole.size, point, towards, rim, ground)
     image.blit(words, words.get_rect(center=image.get_rect().center), None, OVER)
     return image, whole.topleft
 
@@ -80,7 +78,8 @@ def _bubble(
     size: tuple[int, int],
     point: int,
     towards: pygame.Vector2,
-    rim: tuple[int, int, int],
+    rim: Colour,
+    ground: Colour,
 ) -> Surface:
     """Return a rounded box, with a `point` of that length on the side `towards` something."""
     large = clear_surface((2 * size[0], 2 * size[1]))
@@ -95,6 +94,6 @@ def _bubble(
     arm = 2 * point * pygame.Vector2(out)
     pygame.draw.polygon(large, rim, [base + arm, base + arm.rotate(90), base - arm.rotate(90)])
     corner = 0 if stage.style.pixel_text else radius
-    pygame.draw.rect(large, stage.style.theme.margin, box, 0, corner)
+    pygame.draw.rect(large, ground, box, 0, corner)
     pygame.draw.rect(large, rim, box, max(2, point // 2), corner)
     return pygame.transform.smoothscale(large, size)
