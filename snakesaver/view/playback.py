@@ -17,7 +17,6 @@ from snakesaver.view.drawing.stage import Sprite, Stage
 from snakesaver.view.scenes.base import Scene
 from snakesaver.view.steps import Step
 from snakesaver.view.thinking.stops import Stops
-from snakesaver.view.thinking.timing import Chooser
 
 LEAST_AHEAD, MOST_AHEAD = 1.5, 2.5  # Seconds. Thinking in bursts finds the processor's caches warm.
 THINKING_SHARE = 0.22  # Of the time between frames; doubled when the queue runs low.
@@ -36,7 +35,7 @@ class Playback:
         self.phase = AT_REST
         self._queue: deque[Step[Any]] = deque()
         self._refilling = True
-        self.stops = Stops(self.view, Chooser())
+        self.stops = Stops(self.view, scene.context.chooser)
         self._paused = False
         self._overrides_pause = False  # To answer a question that was asked during it.
         self._has_hud = False

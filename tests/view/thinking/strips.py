@@ -26,12 +26,12 @@ MOMENTS = {
 
 def stopped_show(kind, size=SCREEN, least_surprise=0.8, **options):
     """Return a show that has just stopped to explain its first surprise of this kind."""
-    show = make_show(size, **{"board": Board(14, 8), "speed": 30} | options)
+    show = make_show(size, **{"board": Board(14, 8), "speed": 30, "explain": True} | options)
     chooser = show.playback.scene.context.chooser
     chooser.overdue = 0
     chooser.wants = lambda thought: thought.kind == kind and thought.surprise >= least_surprise
     show.draw(opaque_surface(size))
-    for _ in range(100_000):
+    for _ in range(9000):
         show.advance(1 / 30)
         if show.playback.stops.explanation:
             return show
