@@ -19,7 +19,6 @@ from snakesaver.view.thinking.storyboard import Depth, Layer, Run, Showing, Stor
 from snakesaver.view.thinking.timing import LONGEST, SHORTEST
 
 FADE_SECONDS, FADE_LEVELS = 0.24, 6  # For words and ghosts' heads.
-HEAD_STRENGTH = 0.85
 
 
 class Explanation:
@@ -154,7 +153,7 @@ class Explanation:
         image, (left, top) = stage.placed(picture, cell)
         key = image, strength
         if key not in self._drawn:
-            self._drawn[key] = faded(image, HEAD_STRENGTH * strength), (0, 0)
+            self._drawn[key] = faded(image, pen_of(stage.tiles).ghost_head * strength), (0, 0)
         return self._drawn[key][0], (left + round(x * stage.cell), top + round(y * stage.cell))
 
     def _strength(self, showing: Showing) -> float:

@@ -19,6 +19,7 @@ class Pen:
     number_size = 0.26
     ghost_radius = 0.33
     ghost_skin = 0.18  # How strongly the style's own body shows inside a ghost.
+    ghost_head = 0.85
     veil_strength = 0.84  # Of the floor, over a part of the snake that would have moved on.
     lane_width = 0.22  # Between lines that run side by side.
 
