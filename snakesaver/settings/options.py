@@ -28,7 +28,11 @@ def levels() -> Options:
     from snakesaver.grid.levels import FAMILIES
 
     families = {name: family.description for name, family in FAMILIES.items()}
-    return {ROTATE: "Two games in three have new walls", "open": "A board with no walls", **families}
+    return {
+        ROTATE: "Two games in three have new walls",
+        "open": "A board with no walls",
+        **families,
+    }
 
 
 def rules() -> Options:

@@ -62,6 +62,7 @@ COURSES = {
     "small": Course(Board(24, 14), ("open",), None, 40, 1_000_000),
     "large": Course(Board(30, 30), ("open",), "small", 10, 2_000_000),
     "levels": Course(Board(24, 14), tuple(FAMILIES), "small", 20, 3_000_000),
+    "tiny": Course(Board(14, 8), ("open",), "small", 20, 4_000_000),
 }
 
 
@@ -141,7 +142,7 @@ def source(tables):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n\n")[2])
-    parser.add_argument("--table", choices=COURSES, action="append", help="default: all three")
+    parser.add_argument("--table", choices=COURSES, action="append", help="default: all")
     parser.add_argument("--rounds", type=int, help=f"each of {2 * TRIALS_PER_ROUND} games")
     parser.add_argument(
         "--improve", type=int, metavar="SEED", help="carry on from fitted.py, from this seed"

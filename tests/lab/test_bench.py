@@ -138,4 +138,4 @@ def test_memory_does_not_grow_with_the_games_recorded(tmp_path):
         return peak_bytes
 
     peak(1)
-    assert peak(1200) < peak(400) + 6_400
+    assert peak(3000) < peak(1000) + 16_000
