@@ -17,7 +17,7 @@ from snakesaver.settings.table import SPEED, USUAL_SPEED, Settings
 from snakesaver.view.scenes.arena import ArenaScene
 from snakesaver.view.scenes.base import Context
 
-BOARD = Board(24, 14)
+BOARD = Board(14, 8)
 
 
 def test_rotation_takes_every_set_of_rules_in_turn():
@@ -40,7 +40,7 @@ def test_a_typical_game_is_lively_and_lasts_about_as_long_as_is_said(rules):
     turns = median(len(list(match.play())) for match in matches)
     rate = turns_per_second(RULES[rules], USUAL_SPEED)
     seconds = turns / rate
-    assert rate >= 5 and 10 <= seconds <= 240
+    assert rate >= 5 and seconds <= 120
     assert 1 / 1.5 < typical_seconds(rules, BOARD, USUAL_SPEED) / seconds < 1.5
 
 

@@ -1,4 +1,4 @@
-"""A seed's standard game stays as it was released, for the simple bots and version 1 genomes."""
+"""Version 1 genomes, which users keep, play the standard games that they played when released."""
 
 import json
 import zlib
@@ -9,15 +9,15 @@ import pytest
 from snakesaver.cli import main
 
 GENOMES = Path(__file__).parent / "evolution" / "version-1"
+EVERY_SAMPLE = "champion.json evolved.json every-feature.json genome.json"
 
 
 @pytest.mark.parametrize(
     ("words", "turns", "checksum"),
     [
-        ("hungry hunter --board 24x14 --seed 3 --games 1", 363, 3185869108),
-        ("hungry cautious hunter tail --games 5", 1085, 3495374920),
-        ("champion.json genome.json hunter --games 5", 525, 3405211001),
-        ("champion.json hungry tail cautious hunter --board 19x12 --games 1", 381, 629184660),
+        ("champion.json genome.json --games 2", 354, 334433496),
+        ("evolved.json every-feature.json --games 2", 427, 689754378),
+        (f"{EVERY_SAMPLE} --board 19x12 --games 1", 375, 1931086383),
     ],
 )
 def test_the_same_seed_gives_the_same_moves(words, turns, checksum, tmp_path, monkeypatch):

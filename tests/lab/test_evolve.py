@@ -26,8 +26,12 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def evolve(capsys, monkeypatch):
     """Runs the command with very short games, and returns its status, output and errors."""
-    short = tuple(venue._replace(turn_limit=12) for venue in checkpoints.VENUES)
+    short = tuple(venue._replace(turn_limit=2, size=(7, 7)) for venue in checkpoints.VENUES)
     monkeypatch.setattr(checkpoints, "VENUES", short)
+    recipe_for = checkpoints.recipe_for
+    monkeypatch.setattr(
+        checkpoints, "recipe_for", lambda size: recipe_for(size)._replace(rounds=(2, 1))
+    )
 
     def run(*words):
         return cli.main(["evolve", "--jobs", "1", *words]), *capsys.readouterr()

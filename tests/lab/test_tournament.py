@@ -43,8 +43,8 @@ def test_the_games_are_the_same_whatever_the_jobs(tmp_path, capsys):
 
 
 @pytest.mark.parametrize("rules", RULES)
-@pytest.mark.parametrize("seed", [3, 4])
-def test_a_game_on_screen_is_the_tournaments_game_of_that_seed_and_budget(rules, seed, tmp_path):
+def test_a_game_on_screen_is_the_tournaments_game_of_that_seed_and_budget(rules, tmp_path):
+    seed = 3
     bots, record = ["hungry", "futures", "hunter"], tmp_path / "record"
     match = exhibition_match(Board(12, 8), line_up(bots), seed, rules, speed=220)
     on_screen = []

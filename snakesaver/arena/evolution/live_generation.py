@@ -17,7 +17,9 @@ DUEL_TURNS = 300
 DUEL = Ruleset(
     "duel", f"Outlive the other, or be the longer after {DUEL_TURNS} turns", last_turn=DUEL_TURNS
 )
-LIVE = Recipe(population=12, max_size=15, rounds=(1,) * 6, venues=(), elite=1 / 4)
+LIVE = Recipe(
+    population=12, max_size=15, rounds=(1,) * 6, venues=(), elite=1 / 4, new_feature_chance=0.5
+)
 FORAGING_TURNS, FORAGING_HEALTH = 80, 25
 # What a genome that eats is taken to win before it has played. A generation's few duels would
 # give too unsteady a figure.

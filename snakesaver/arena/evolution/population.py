@@ -16,6 +16,7 @@ from snakesaver.arena.evolution.variation import (
     pruned,
     random_genome,
     tidied,
+    with_new_feature,
 )
 from snakesaver.arena.genomes.features import FEATURES
 from snakesaver.arena.genomes.tree import MAX_DEPTH, Genome, depth, size
@@ -39,6 +40,7 @@ class Recipe(NamedTuple):
     rounds: tuple[int, ...]  # Duels in each round. Half the contenders go through to the next.
     venues: tuple[Venue, ...]  # Duels take these in turn. Heats are at the first.
     elite: float = 1 / 8  # A share of the population.
+    new_feature_chance: float = 0  # For a child. A small population seldom meets one otherwise.
 
     @property
     def survivors(self) -> int:
@@ -125,7 +127,9 @@ class Breeder:
             return ranked[min(self.rng.randrange(len(ranked)) for _ in range(PARENT_DRAW))]
 
         crossed, mother = self.rng.random() < CROSSOVER_CHANCE, parent()
-        if crossed:
+        if (chance := self.recipe.new_feature_chance) and self.rng.random() < chance:
+            genome = with_new_feature(mother.genome, self.rng)
+        elif crossed:
             genome = crossover(mother.genome, parent().genome, self.rng)
         else:
             genome = mutate(mother.genome, self.rng)

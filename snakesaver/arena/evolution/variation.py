@@ -16,6 +16,8 @@ from snakesaver.arena.genomes.tree import (
 )
 
 ALL_FEATURES = tuple(FEATURES)
+# Those that differ between moves under the standard rules.
+MOVE_FEATURES = tuple(name for name in FEATURES if name not in (*SAME_FOR_EVERY_MOVE, "hazard"))
 # Sums are favoured because they blend two preferences, where the rest tend to replace one.
 OPERATOR_ODDS = {"+": 6, "-": 4, "*": 4, "/": 1, "min": 1, "max": 1, "neg": 1, "ifneg": 1}
 WEIGHTS = (0.1, 0.2, 0.3, 0.5, 2.0, 3.0, 5.0)
@@ -42,6 +44,13 @@ def mutate(genome: Genome, rng: Random) -> Genome:
     # Half the new terms go on the whole genome, where they disturb it least.
     index = 0 if change is _add_term and rng.random() < 0.5 else rng.randrange(size(genome))
     return _replaced(genome, index, change(list(subtrees(genome))[index], rng))
+
+
+def with_new_feature(genome: Genome, rng: Random) -> Genome:
+    """Return the genome plus or minus a feature that tells moves apart, if possible a new one."""
+    lacking = [name for name in MOVE_FEATURES if name not in subtrees(genome)]
+    term = ("*", rng.choice((0.2, 0.5, 1.0, 3.0)), rng.choice(lacking or MOVE_FEATURES))
+    return (rng.choice("+-"), genome, term)
 
 
 def tidied(genome: Genome) -> Genome:

@@ -52,8 +52,8 @@ def chart_sprites(stage: Stage, room: Rect, chart: Chart) -> list[Sprite]:
         top = plot.bottom + 2 * gap
     for heading, sentence in chart.notes:
         for block in (
-            lettering.words(heading, accent, small, True, words.width),
-            lettering.paragraph(sentence, theme.text, 1.15 * size, words.width),
+            lettering.words(heading, accent, max(small, size), True, words.width),
+            lettering.paragraph(sentence, theme.text, 1.3 * size, words.width),
         ):
             top = image.blit(block, (0, top), None, OVER).bottom
         top += gap
@@ -87,7 +87,9 @@ def _draw_plot(
     line = caption.height
     along = ticks(max(SHORTEST_AXIS, chart.main.points[-1][0] if chart.main.points else 0))
     left = lettering.width("100%", small, False) + line // 2
-    axes = Rect(left, top + line, whole.width - left - line // 2, caption.top - top - 2.5 * line)
+    axes = Rect(
+        left, top + 1.5 * line, whole.width - left - line // 2, caption.top - top - 3 * line
+    )
     if min(axes.size) <= 0:
         return
     border = line // 2  # For the curves' thickness.

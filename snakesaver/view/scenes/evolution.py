@@ -75,7 +75,8 @@ class EvolutionScene(ArenaScene):
         best = tuple((record.generation, record.best) for record in history)
         # In a save from 2.0.0 the mean was of other games than the best, and may be above it.
         mean = tuple((record.generation, min(record.mean, record.best)) for record in history)
-        notes = [("The leader", in_words(habits(learner.leader.genome)))]
+        older = [habit for habit in habits(learner.leader.genome) if habit not in learner.news]
+        notes = [("The leader", in_words(older))] if older or not learner.news else []
         if learner.news:
             notes.append(("Newly learned", in_words(learner.news)))
         return Chart(

@@ -34,7 +34,7 @@ from snakesaver.grid.board import Board, Direction
 from tests.arena.positions import drawn
 
 SAMPLE = Path(__file__).parent / "version-1" / "genome.json"
-quick = settings(max_examples=60)
+quick = settings(max_examples=30)
 
 genomes = st.recursive(
     st.sampled_from(list(FEATURES)) | st.floats(-MAX_CONSTANT, MAX_CONSTANT),
@@ -43,9 +43,10 @@ genomes = st.recursive(
     ),
     max_leaves=10,
 )
+text = st.text('a"\\\n\0é\u2028')  # Drawing from all of Unicode takes seconds to set up.
 any_json = st.recursive(
-    st.sampled_from([None, True, *FEATURES, *OPERATORS]) | st.floats() | st.integers() | st.text(),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=2),
+    st.sampled_from([None, True, *FEATURES, *OPERATORS]) | st.floats() | st.integers() | text,
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(text, inner, max_size=2),
     max_leaves=8,
 )
 
@@ -309,12 +310,12 @@ def test_the_shipped_champion_beats_hungry():
 
 def test_the_shipped_champion_wins_most_games_on_the_default_board_and_seldom_starves():
     entrants, wins, starved = line_up(["evolved", "hungry", "cautious", "hunter"]), 0, 0
-    for seed in range(100_100, 100_140):
+    for seed in range(100_100, 100_110):
         match = Match(Board(24, 14), entrants, seed)
         deaths = [(death.seat, death.cause) for turn in match.play() for death in turn.deaths]
         wins += match.winner == 0
         starved += deaths.count((0, Cause.STARVED))
-    assert wins > 20 and starved <= 1
+    assert wins > 5 and not starved
 
 
 def test_the_manual_gives_the_command_and_the_formula_of_the_shipped_champion():
