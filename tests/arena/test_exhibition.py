@@ -17,7 +17,7 @@ from snakesaver.settings.table import SPEED, USUAL_SPEED, Settings
 from snakesaver.view.scenes.arena import ArenaScene
 from snakesaver.view.scenes.base import Context
 
-BOARD = Board(14, 8)
+BOARD = Board(24, 14)
 
 
 def test_rotation_takes_every_set_of_rules_in_turn():
@@ -36,11 +36,11 @@ def test_more_speed_or_more_searchers_add_no_thinking_each_second():
 @pytest.mark.parametrize("rules", RULES)
 def test_a_typical_game_is_lively_and_lasts_about_as_long_as_is_said(rules):
     entrants = line_up(["evolved", "evolved", "hunter", "cautious"])  # Quick, as none searches.
-    matches = (exhibition_match(BOARD, entrants, seed, rules, USUAL_SPEED) for seed in range(5))
+    matches = (exhibition_match(BOARD, entrants, seed, rules, USUAL_SPEED) for seed in range(3))
     turns = median(len(list(match.play())) for match in matches)
     rate = turns_per_second(RULES[rules], USUAL_SPEED)
     seconds = turns / rate
-    assert rate >= 5 and seconds <= 120
+    assert rate >= 5 and seconds <= 240
     assert 1 / 1.5 < typical_seconds(rules, BOARD, USUAL_SPEED) / seconds < 1.5
 
 

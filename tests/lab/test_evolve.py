@@ -8,6 +8,7 @@ import pytest
 
 from snakesaver import cli
 from snakesaver.arena.evolution import checkpoints
+from snakesaver.arena.evolution.population import Recipe
 from snakesaver.arena.genomes import file as genome_file
 from snakesaver.arena.genomes.file import read_genome, write_genome
 from snakesaver.arena.genomes.tree import formula
@@ -23,15 +24,15 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
+def brief_recipe(population):
+    venues = tuple(venue._replace(turn_limit=6, size=(7, 7)) for venue in checkpoints.VENUES)
+    return Recipe(population, max_size=25, rounds=(2, 1), venues=venues)
+
+
 @pytest.fixture
 def evolve(capsys, monkeypatch):
     """Runs the command with very short games, and returns its status, output and errors."""
-    short = tuple(venue._replace(turn_limit=2, size=(7, 7)) for venue in checkpoints.VENUES)
-    monkeypatch.setattr(checkpoints, "VENUES", short)
-    recipe_for = checkpoints.recipe_for
-    monkeypatch.setattr(
-        checkpoints, "recipe_for", lambda size: recipe_for(size)._replace(rounds=(2, 1))
-    )
+    monkeypatch.setattr(checkpoints, "recipe_for", brief_recipe)
 
     def run(*words):
         return cli.main(["evolve", "--jobs", "1", *words]), *capsys.readouterr()
@@ -77,14 +78,14 @@ def test_a_run_reports_each_generation_and_leaves_a_champion_and_a_plot(evolve):
     assert "diversity" in Path("a.svg").read_text(encoding="utf-8")
 
 
-def test_a_killed_run_on_two_jobs_resumes_to_the_same_files_as_an_unbroken_one():
-    words = ["evolve", *SMALL, "--seed", "1"]
-    assert cli.main([*words, "--jobs", "1", "--out", "whole.json"]) == 0
-    launch = [sys.executable, "-m", "snakesaver", *words, "--jobs", "2", "--out", "killed.json"]
+def test_a_killed_run_on_two_jobs_resumes_to_the_same_files_as_an_unbroken_one(evolve):
+    words = ["--generations", "6", "--population", "8", "--seed", "1"]
+    assert evolve(*words, "--out", "whole.json")[0] == 0
+    launch = [sys.executable, __file__, "evolve", *words, "--jobs", "2", "--out", "killed.json"]
     with subprocess.Popen(launch, stdout=subprocess.PIPE, text=True) as process:
-        next(line for line in process.stdout if "1/2" in line)
+        next(line for line in process.stdout if "1/6" in line)
         process.kill()
-    assert cli.main(["evolve", "--resume", "--jobs", "1", "--out", "killed.json"]) == 0
+    assert evolve("--resume", "--out", "killed.json")[0] == 0
     assert files_of("killed.json") == files_of("whole.json")
 
 
@@ -193,3 +194,8 @@ def test_a_version_1_checkpoint_resumes(evolve):
     shutil.copy(SAMPLES / "run.json.checkpoint", "run.json.checkpoint")
     status, output, _ = evolve("--resume", "--out", "run.json")
     assert status == 0 and "3/3" in output and "2/3" not in output
+
+
+if __name__ == "__main__":  # The command with very short games, in a process that can be killed.
+    checkpoints.recipe_for = brief_recipe
+    cli.main(sys.argv[1:])

@@ -19,7 +19,7 @@ def tournament(words, *more):
 
 def test_the_games_are_the_same_whatever_the_jobs(tmp_path, capsys):
     for jobs in (1, 2):
-        words = "futures hungry hungry --board 7x6 --games 6 --budget 500 --json --jobs"
+        words = "futures hungry hungry --board 7x6 --games 6 --budget 200 --json --jobs"
         assert tournament(words, jobs, "--record", tmp_path / f"{jobs}") == 0
         summary = json.loads(capsys.readouterr().out)
     assert (tmp_path / "1").read_text() == (tmp_path / "2").read_text()

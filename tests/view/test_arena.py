@@ -30,20 +30,24 @@ def whole_game(scene):
 
 
 def words_drawn(monkeypatch, stage):
-    """Return a list that gains each line that `stage` writes, as cut to fit."""
-    drawn, render = [], stage.lettering._render
-    monkeypatch.setattr(
-        stage.lettering, "_render", lambda text, *more: drawn.append(text) or render(text, *more)
-    )
+    """Return a list that gains each line that `stage` has room to write in full."""
+    drawn, lettering, words = [], stage.lettering, stage.lettering.words
+
+    def noted(text, colour, size, bold, room):
+        if lettering.width(text, size, bold) <= room:
+            drawn.append(text)
+        return words(text, colour, size, bold, room)
+
+    monkeypatch.setattr(lettering, "words", noted)
     return drawn
 
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_match_opens_with_its_rule_and_ends_with_its_winner(rules):
-    scene = scene_of(bots=("hungry", "tail", "hungry"), rules=rules)
+    scene = scene_of(bots=("hungry", "hunter", "hungry"), rules=rules)
     first, *middle, last = whole_game(scene)
     assert RULES[rules].description in first.banner.body and first.hold >= 3
-    assert dict(first.banner.tags) == {0: "Viper · hungry", 1: "Cobra · tail", 2: "Mamba · hungry"}
+    assert dict(first.banner.tags) == {0: "Viper · hungry", 1: "Cobra · hunter", 2: "Mamba · hungry"}
     assert not any(step.banner or step.hold for step in middle)
     winner = scene.match.winner
     assert last.banner.seat == winner
@@ -135,7 +139,6 @@ def test_the_chart_numbers_its_axes_and_keeps_an_old_average_under_the_best(monk
     monkeypatch.setattr(scene, "work", lambda seconds: None)
     last_frame(show, size, 0.1, fps=10)
     drawn = words_drawn(monkeypatch, show.composition.stage)
-    show.composition.stage.lettering.words.cache_clear()
     history = (GenerationStats(1, 0.2, 0.3, 1, 1), GenerationStats(1234, 0.6, 0.4, 1, 1))
     scene.learner.population = scene.learner.population._replace(history=history)
     last_frame(show, size, 2, fps=2)

@@ -107,9 +107,8 @@ class Generation:
         totals = [sum(scores[start : start + duels]) for start in range(0, len(scores), duels)]
         for index, total in zip(playing, totals, strict=True):
             genome, points, count, ancestor = self._contenders[index]
-            fade = min(1.0, MEMORY / (count + duels))
-            points, count = round((points + total) * fade, 3), round((count + duels) * fade, 3)
-            self._contenders[index] = Contender(genome, points, count, ancestor)
+            played_on = Contender(genome, points + total, count + duels, ancestor)
+            self._contenders[index] = played_on.faded(MEMORY)
         return totals
 
     def _plan(self, indices: Sequence[int], venue: Venue, seed: int) -> TrialPlan:

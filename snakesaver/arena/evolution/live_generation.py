@@ -31,9 +31,11 @@ class LiveGeneration(Generation):
     """Its fitness is the share of duels won on `board`, and its leader has the highest."""
 
     def __init__(self, recipe: Recipe, population: Population, board: Board) -> None:
-        if population.board != str(board):  # Records from another board say little about this one.
-            untried = (each._replace(points=0.0, duels=0.0) for each in population.contenders)
-            population = population._replace(contenders=tuple(untried), board=str(board))
+        if population.board != str(board):
+            # A save without a board has records from other games, in which few needed to eat.
+            kept = DOUBT if population.board else 0
+            faded = tuple(contender.faded(kept) for contender in population.contenders)
+            population = population._replace(contenders=faded, board=str(board))
         size = board.width, board.height
         self._foraging = Venue(size, FORAGING_TURNS, most_health=FORAGING_HEALTH)
         super().__init__(recipe._replace(venues=(Venue(size, DUEL_TURNS, DUEL),)), population)

@@ -54,6 +54,11 @@ class Contender(NamedTuple):
     duels: float = 0.0  # Not always whole, as old duels fade.
     ancestor: Genome | None = None  # The first of its mother's line, unless it is that itself.
 
+    def faded(self, most_duels: int) -> "Contender":
+        """Return it with the same points per duel, from at most so many."""
+        fade = most_duels / self.duels if self.duels > most_duels else 1.0
+        return self._replace(points=round(self.points * fade, 3), duels=round(self.duels * fade, 3))
+
 
 class GenerationStats(NamedTuple):
     """The figures of one generation. Fitness is points per duel with the predators."""

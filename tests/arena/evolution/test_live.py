@@ -70,9 +70,9 @@ def test_saves_grow_rare(tmp_path, monkeypatch):
     saved = []
     monkeypatch.setattr(live, "LONGEST_SAVE_GAP", 4)
     monkeypatch.setattr(saves, "save", lambda _, population: saved.append(population.generations))
-    learn(tmp_path, 40)
-    assert saved[0] == 1 and saved[-1] == 40
-    assert len([generation for generation in saved if generation > 24]) <= 5
+    learn(tmp_path, 36)
+    assert saved[0] == 1 and saved[-1] == 36
+    assert len([generation for generation in saved if generation > 24]) <= 4
 
 
 def test_a_process_that_lags_never_sets_the_others_back(tmp_path):

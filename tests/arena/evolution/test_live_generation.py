@@ -33,7 +33,7 @@ def wins_if_it_reads_food(plan):
 
 def test_a_genome_that_starves_on_the_board_shown_loses_its_lead_whatever_its_record():
     veteran = Contender(FASTER, points=270, duels=300)
-    population = Population(1, (veteran, Contender(("+", "food", "claim"))))
+    population = Population(2, (veteran, Contender(("+", "food", "room"))))
     after, played = bred(population, play)
     assert after.contenders[0].genome != FASTER
     assert all(plan.genomes != (FASTER,) for plan in played if plan.venue.rules is DUEL)
