@@ -50,7 +50,7 @@ def test_no_rules_are_slower_than_the_standard_ones_at_the_least_speed():
 
 def test_the_scene_plays_the_tournaments_game_of_its_seed():
     bots = ("hungry", "hunter")
-    scene = ArenaScene(Context(Settings(scene="arena", bots=bots), seed=3))
+    scene = ArenaScene(Context(Settings(scene="arena", bots=bots), (640, 360), seed=3))
     *steps, _ = filter(None, scene.new_game(BOARD).steps)
     turns = Match(BOARD, line_up(bots), 3).play()
     assert [step.facts.state for step in steps] == [turn.before for turn in turns]

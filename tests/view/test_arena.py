@@ -22,7 +22,7 @@ BOARD, SIZE = Board(10, 8), (640, 360)
 
 
 def scene_of(name="arena", **settings):
-    return make_scene(name, Context(Settings(scene=name, **settings), seed=1))
+    return make_scene(name, Context(Settings(scene=name, **settings), SIZE, seed=1))
 
 
 def whole_game(scene):
@@ -47,7 +47,11 @@ def test_a_match_opens_with_its_rule_and_ends_with_its_winner(rules):
     scene = scene_of(bots=("hungry", "hunter", "hungry"), rules=rules)
     first, *middle, last = whole_game(scene)
     assert RULES[rules].description in first.banner.body and first.hold >= 3
-    assert dict(first.banner.tags) == {0: "Viper · hungry", 1: "Cobra · hunter", 2: "Mamba · hungry"}
+    assert dict(first.banner.tags) == {
+        0: "Viper · hungry",
+        1: "Cobra · hunter",
+        2: "Mamba · hungry",
+    }
     assert not any(step.banner or step.hold for step in middle)
     winner = scene.match.winner
     assert last.banner.seat == winner
