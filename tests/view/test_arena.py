@@ -44,7 +44,7 @@ def words_drawn(monkeypatch, stage):
 
 @pytest.mark.parametrize("rules", RULES)
 def test_a_match_opens_with_its_rule_and_ends_with_its_winner(rules):
-    scene = scene_of(bots=("hungry", "hunter", "hungry"), rules=rules)
+    scene = scene_of(bots=("tail", "evolved", "tail"), rules=rules)
     first, *middle, last = whole_game(scene)
     assert RULES[rules].description in first.banner.body and first.hold >= 3
     assert dict(first.banner.tags) == {
