@@ -48,9 +48,9 @@ def test_a_match_opens_with_its_rule_and_ends_with_its_winner(rules):
     first, *middle, last = whole_game(scene)
     assert RULES[rules].description in first.banner.body and first.hold >= 3
     assert dict(first.banner.tags) == {
-        0: "Viper · hungry",
-        1: "Cobra · hunter",
-        2: "Mamba · hungry",
+        0: "Viper · tail",
+        1: "Cobra · evolved",
+        2: "Mamba · tail",
     }
     assert not any(step.banner or step.hold for step in middle)
     winner = scene.match.winner
