@@ -1,7 +1,8 @@
-"""How evenly two hours of play light the screen: python -m tests.benchmarks.burn_in [SEED]
+"""How evenly two hours of play light the screen: python -m tests.benchmarks.burn_in [CASE...]
 
-It averages each pixel's linear luminance over a simulated show at 1920x1080, in the theme `aurora`,
-and compares the brightest 0.1% of the pixels with the screen's mean.
+It averages each pixel's linear luminance over a simulated show at 1920x1080, and compares the
+brightest 0.1% of the pixels with the screen's mean. It measures one pixel in nine. A case is
+`default`, `fixed`, `sign`, or any other words or picture to use as the sign.
 """
 
 import sys
@@ -14,9 +15,14 @@ from snakesaver.view import playback
 from snakesaver.view.drawing.sketch import opaque_surface
 from snakesaver.view.show import LATEST_FRAME, Show
 
-SCREEN = 1920, 1080
-SECONDS, SECONDS_BETWEEN_SAMPLES = 2 * 3600, 3
+SCREEN, STRIDE = (1920, 1080), 3
+SECONDS, SECONDS_BETWEEN_SAMPLES = 2 * 3600, 5
 SHARES = 0.2126, 0.7152, 0.0722  # Of red, green and blue in sRGB's luminance.
+CASES = {
+    "default": Settings(),
+    "fixed": Settings(theme="aurora", level="open", grid_size=8),
+    "sign": Settings(sign="Back at 3"),
+}
 
 
 def linear_levels():
@@ -26,28 +32,31 @@ def linear_levels():
 
 
 def mean_luminance(show):
-    surface, total = opaque_surface(SCREEN), numpy.zeros(SCREEN[::-1], numpy.float32)
-    channels = pygame.surfarray.pixels_red, pygame.surfarray.pixels_green
-    channels += (pygame.surfarray.pixels_blue,)
+    surface, total = opaque_surface(SCREEN), 0
     tables = [share * linear_levels() for share in SHARES]
     samples = SECONDS // SECONDS_BETWEEN_SAMPLES
     for _ in range(samples):
         for _ in range(round(SECONDS_BETWEEN_SAMPLES / LATEST_FRAME)):
             show.advance(LATEST_FRAME)
-            show.draw(surface)
-        for channel, table in zip(channels, tables, strict=True):
-            total += table.take(channel(surface).T)
+        show.draw(surface)
+        pixels = pygame.surfarray.pixels3d(surface)[::STRIDE, ::STRIDE].T
+        total += sum(table.take(channel) for table, channel in zip(tables, pixels, strict=True))
+        del pixels  # It locks the surface.
     return total / samples
 
 
-def main(seed=1):
+def peak_ratio(light):
+    return numpy.sort(light, axis=None)[-light.size // 1000 :].mean() / light.mean()
+
+
+def main(cases):
     pygame.font.init()
     playback.LONGEST_THOUGHT = playback.THINKING_SHARE = 1e6  # Time is simulated.
-    for level in ("rotate", "open"):
-        light = mean_luminance(Show(Settings(theme="aurora", level=level), SCREEN, seed))
-        ratio = numpy.sort(light, axis=None)[-light.size // 1000 :].mean() / light.mean()
-        print(f"With level {level}, the brightest 0.1% average {ratio:.2f} times the mean.")
+    for case in cases:
+        show = Show(CASES.get(case) or Settings(sign=case), SCREEN, seed=1)
+        ratio = peak_ratio(mean_luminance(show))
+        print(f"{case}: the brightest 0.1% average {ratio:.2f} times the mean", flush=True)
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(sys.argv[1:] or ["default"])

@@ -44,7 +44,7 @@ class Span:
         return any(map(self._plan, GRID_SIZES))
 
     def board(self, grid_size: int) -> Board:
-        """Return the board with about `grid_size` cells along the lead's shorter side."""
+        """Return the board with about `grid_size` cells across the largest monitor."""
         nearest = sorted(GRID_SIZES, key=lambda size: abs(size - grid_size))
         plan = next(filter(None, map(self._plan, nearest)))
         return board_with_floor(*plan.size, plan.floor)
@@ -52,6 +52,11 @@ class Span:
     def fits(self, board: Board) -> bool:
         """Return whether `board` is one of this span's, with any walls added."""
         return self._plan_of(board) is not None
+
+    def cells_across(self, board: Board) -> float | None:
+        """Return how many cells would cross the largest monitor's shorter side, if it fits."""
+        plan = self._plan_of(board)
+        return plan and 2 * max(monitor.screen.short_side for monitor in self.monitors) / plan.block
 
     def parts(self, board: Board) -> list[Rect]:
         """Return each monitor's part, or none if the board does not fit."""

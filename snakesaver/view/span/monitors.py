@@ -24,6 +24,11 @@ class Screen(NamedTuple):
         return self.pixels[X] / self.area[2]
 
     @property
+    def short_side(self) -> int:
+        """In points."""
+        return min(self.area[2:])
+
+    @property
     def longer_axis(self) -> int:
         return X if self.pixels[X] >= self.pixels[Y] else Y
 
@@ -31,7 +36,7 @@ class Screen(NamedTuple):
         return self.area[axis] + end * self.area[2 + axis]
 
     def seam_with(self, other: "Screen") -> Side | None:
-        shortest = SHORTEST_SEAM * min(*self.area[2:], *other.area[2:])
+        shortest = SHORTEST_SEAM * min(self.short_side, other.short_side)
         for axis, end in product(AXES, ENDS):
             along, gap = 1 - axis, abs(self.edge(axis, end) - other.edge(axis, 1 - end))
             shared = min(self.edge(along, HIGH), other.edge(along, HIGH))

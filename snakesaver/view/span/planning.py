@@ -45,14 +45,15 @@ class Plan(NamedTuple):
 def best_plan(monitors: Sequence[Monitor], grid_size: int) -> Plan | None:
     """Return the plan that fills the monitors best, or None if no board can be played.
 
-    It has about `grid_size` cells along the shorter side of the first monitor.
+    It has about `grid_size` cells along the shorter side of the largest monitor.
     """
-    axis = 1 - monitors[0].screen.longer_axis
-    low, high = monitors[0].room(axis, 0)
+    index = max(range(len(monitors)), key=lambda each: monitors[each].screen.short_side)
+    axis = 1 - monitors[index].screen.longer_axis
+    low, high = monitors[index].room(axis, 0)
     largest = (high - low) / (grid_size / 2 + FRAME) - 1e-6
 
     def merit(plan: Plan) -> tuple[bool, float]:
-        is_as_asked = 2 * plan.runs[0][axis].blocks == grid_size
+        is_as_asked = 2 * plan.runs[index][axis].blocks == grid_size
         return is_as_asked, sum(part.w * part.h for part in plan.parts) * plan.block**2
 
     plans = (_plan_with(monitors, block) for block in _blocks_to_try(monitors, largest))
