@@ -13,6 +13,7 @@ from snakesaver.settings.themes import Theme
 from snakesaver.view.drawing.sketch import Point, Sketch, graded
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.walls import Corner
+from snakesaver.view.thinking.pen import Pen
 
 
 class Mood(IntEnum):
@@ -38,6 +39,7 @@ class Style(ABC):
     A method that is given a snake's `colour` may only `mix` it with other colours: see `tint`.
     """
 
+    pen: type[Pen] = Pen  # It draws the snake's thinking.
     glides = True  # Otherwise snakes jump from cell to cell, and leave afterimages.
     chequered = False
     sniffs = False

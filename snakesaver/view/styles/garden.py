@@ -1,11 +1,13 @@
 """A flat, friendly snake on a chequered lawn, with fruit and hedges."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise, product
 
 from pygame import Surface
 
 from snakesaver.colours import BLACK, WHITE, Colour, mix
+from snakesaver.grid.thoughts import Tone
 from snakesaver.view.drawing.markings import MARKINGS, SOLO_PATTERN
 from snakesaver.view.drawing.sketch import (
     OVER,
@@ -19,6 +21,7 @@ from snakesaver.view.drawing.sketch import (
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Style, arrowhead
 from snakesaver.view.drawing.walls import Corner
+from snakesaver.view.thinking.pen import Pen, lane
 
 RADIUS = 0.32
 INK: Colour = (38, 32, 64)
@@ -30,7 +33,49 @@ ORANGE: Colour = (255, 146, 24)
 POLLEN: Colour = (255, 206, 48)
 
 
+class GardenPen(Pen):
+    """Stepping stones, chalk lines and a ghost like a white sheet."""
+
+    number_size = 0.3
+    ghost_skin = 0.5
+    veil_strength = 0.8
+
+    def colour(self, tone: Tone) -> Colour:
+        theme = self.theme
+        return {Tone.DOUBTED: theme.stalling, Tone.REFUSED: theme.food}.get(tone, theme.path)
+
+    def wave_colours(self, colour: Colour) -> tuple[Colour, Colour]:
+        return mix(colour, WHITE, 0.82), mix(colour, INK, 0.5)
+
+    def label_colours(self, colour: Colour) -> tuple[Colour, Colour, Colour]:
+        return mix(colour, INK, 0.55), mix(colour, WHITE, 0.75), INK
+
+    def draw_wave(self, sketch: Sketch, colour: Colour, height: float) -> None:
+        radius = 0.33 + 0.11 * height
+        sketch.disc(BLACK, (0, 0.035), radius, 0.13)
+        sketch.disc(colour, (0, 0), radius, 0.68 + 0.32 * height)
+
+    def draw_arrows(self, sketch: Sketch, colour: Colour, directions: Sequence[int]) -> None:
+        super().draw_arrows(sketch, mix(self.theme.wall, self.theme.text, 0.3), directions)
+
+    def draw_line(
+        self, sketch: Sketch, spine: Spine, colour: Colour, tone: Tone, aside: float
+    ) -> None:
+        radius = sketch.at_least(0.08 if tone is Tone.CHOSEN else 0.055, 0.7)
+        for paint, grown in ((mix(self.theme.wall, INK, 0.3), 0.028), (colour, 0)):
+            sketch.polygon(paint, lane(spine, aside, radius + grown))
+            if spine.end < 1:
+                sketch.disc(paint, spine.point(spine.end, aside), 1.5 * radius + grown)
+
+    def draw_cross(self, sketch: Sketch, colour: Colour) -> None:
+        """Draw a cross on a treasure map."""
+        for paint, width in ((WHITE, 0.2), (colour, sketch.at_least(0.12, 1))):
+            for slant in (-0.18, 0.18):
+                sketch.stroke(paint, [(-0.18, -slant), (0.18, slant)], width)
+
+
 class Garden(Style):
+    pen = GardenPen
     chequered = True
     sniffs = True
     food_kinds = 4

@@ -6,10 +6,12 @@ import pygame
 from pygame import Surface
 
 from snakesaver.colours import Colour, mix
+from snakesaver.grid.thoughts import Tone
 from snakesaver.view.drawing.sketch import Sketch, clear_surface
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Spot, Style
 from snakesaver.view.drawing.walls import Corner
+from snakesaver.view.thinking.pen import Pen, facing
 
 ROUTE_SHADE = 0.24
 DOTS = 6  # Along a cell's side.
@@ -65,7 +67,78 @@ FOODS = (
 )
 
 
+MIDDLE = [(x, y) for x in range(1, DOTS - 1) for y in range(1, DOTS - 1)]
+SHADES = {Tone.PLAIN: 0.36, Tone.CHOSEN: 0.64}  # Of lines, so that they show over the snake too.
+TEXTURES = (  # Of territory, by seat.
+    "#### #### #### ####",
+    ".... .##. .##. ....",
+    "#..# #..# #..# #..#",
+    "#### .... .... ####",
+    "#### #..# #..# ####",
+    "##.. ##.. ..## ..##",
+    "...# ..#. .#.. #...",
+    "#..# .... .... #..#",
+)
+
+
+class LcdPen(Pen):
+    """Shades and textures do the work of colours."""
+
+    number_size = 0.36
+    ghost_skin = 0.42
+    ghost_head = 0.55
+    veil_strength = 0.9
+    lane_width = 2.5 / DOTS
+
+    def colour(self, tone: Tone) -> Colour:
+        return self.theme.path
+
+    def draw_wave(self, sketch: Sketch, colour: Colour, height: float) -> None:
+        _dots(sketch, colour, MIDDLE, 0.16 + 0.4 * height)
+
+    def draw_territory(self, sketch: Sketch, colour: Colour, height: float, seat: int) -> None:
+        _dots(sketch, colour, _places(TEXTURES[seat % len(TEXTURES)]), 0.33 + 0.35 * height)
+
+    def draw_arrows(self, sketch: Sketch, colour: Colour, directions: Sequence[int]) -> None:
+        """Draw one way out, since two would not fit. Rows and columns take turns."""
+        first, last = directions[0], directions[-1]
+        barbs = [(0.5, -0.5), (0.5, 0.5), *((-0.5, y - 1.5) for y in range(4))]
+        turned = facing(first if last - first == 1 else last, barbs)
+        _dots(sketch, colour, [(round(x + 2.5), round(y + 2.5)) for x, y in turned], 0.2)
+
+    def draw_ghost(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
+        """Leave it to the half-lit skin."""
+
+    def draw_line(
+        self, sketch: Sketch, spine: Spine, colour: Colour, tone: Tone, aside: float
+    ) -> None:
+        """Draw the chosen way dark, a plain one pale, and any other as dashes."""
+        half = (0.5 if aside else 1) / DOTS
+        shade = mix(self.theme.dots, colour, SHADES.get(tone, 0.8))
+        for x in range(DOTS):
+            for y in range(DOTS):
+                right, down = (x + 0.5) / DOTS - 0.5, (y + 0.5) / DOTS - 0.5
+                # A bend is square, as a curve one dot wide would break up.
+                is_past_bend = spine.turning and right + down > 0
+                along, across = (0.5 + down, -right) if is_past_bend else (0.5 + right, down)
+                if spine.turning:
+                    across = min(down, -right)
+                if abs(across - aside) < half and spine.start <= along <= spine.end + half:
+                    is_gap = tone in (Tone.DOUBTED, Tone.REFUSED) and (x + y) % 2
+                    _dots(sketch, self.theme.dots if is_gap else shade, [(x, y)])
+
+    def draw_cross(self, sketch: Sketch, colour: Colour) -> None:
+        _dots(sketch, colour, _places("#..# .##. .##. #..#"), 0.6)
+
+
+def _places(picture: str) -> list[tuple[int, int]]:
+    """Return the dark dots of a picture that fills the middle of a cell."""
+    rows = picture.split()
+    return [(x, y) for x, y in MIDDLE if rows[y - 1][x - 1] == "#"]
+
+
 class Lcd(Style):
+    pen = LcdPen
     glides = False
     pixel_text = True
     food_kinds = len(FOODS)

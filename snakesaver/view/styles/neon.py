@@ -6,17 +6,58 @@ from itertools import pairwise
 from pygame import Surface
 
 from snakesaver.colours import WHITE, Colour, mix
+from snakesaver.grid.thoughts import Tone
 from snakesaver.view.drawing.markings import MARKINGS
 from snakesaver.view.drawing.sketch import OVER, Sketch, blurred, graded, polar
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Spot, Style, arrowhead
 from snakesaver.view.drawing.walls import Corner
+from snakesaver.view.thinking.pen import Pen, rounded_square
 
 LINE = 0.066  # Radii.
 GLOW = 0.46
 
 
+class NeonPen(Pen):
+    """Rings of light, and a ghost that is an unlit tube."""
+
+    ghost_radius = 0.17
+    ghost_skin = 0.3
+    veil_strength = 0.88
+
+    def draw_wave(self, sketch: Sketch, colour: Colour, height: float) -> None:
+        half, light = 0.33 + 0.04 * height, 0.55 + 0.45 * height
+        for step in range(-6, 7):
+            glow = 0.4 * light * (1 - abs(step) / 7) ** 3 + 0.22 * height * (step > 0)
+            sketch.polygon(colour, rounded_square(half - 0.018 * step, 0.2 - 0.018 * step), glow)
+        with sketch.layer():
+            line = sketch.at_least(0.012, 0.4)
+            sketch.polygon(colour, rounded_square(half + line, 0.2 + line), light)
+            sketch.erase(rounded_square(half - line, 0.2 - line))
+
+    def draw_line(
+        self, sketch: Sketch, spine: Spine, colour: Colour, tone: Tone, aside: float
+    ) -> None:
+        """Draw beads, as a line would pass for the snake."""
+        radius = sketch.at_least(0.062 if tone is Tone.CHOSEN else 0.045, 0.8)
+        for along in (1 / 8, 3 / 8, 5 / 8, 7 / 8):
+            if spine.covers(along):
+                sketch.disc(colour, spine.point(along, aside), 2 * radius, 0.16)
+                sketch.disc(colour, spine.point(along, aside), radius)
+
+    def draw_cross(self, sketch: Sketch, colour: Colour) -> None:
+        for width, alpha in (
+            (0.3, 0.05),
+            (0.22, 0.11),
+            (0.14, 0.24),
+            (sketch.at_least(0.06, 1), 1),
+        ):
+            for slant in (-0.17, 0.17):
+                sketch.stroke(colour, [(-0.17, -slant), (0.17, slant)], width, alpha)
+
+
 class Neon(Style):
+    pen = NeonPen
     head_span = 1.6
 
     def draw_ground(self, sketch: Sketch, odd: bool) -> None:

@@ -22,6 +22,7 @@ from snakesaver.view.drawing.sketch import (
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Style
 from snakesaver.view.drawing.walls import Corner
+from snakesaver.view.thinking.pen import Pen
 
 RADIUS = 0.35
 SCALES_ALONG, SCALES_ACROSS = 8, 7  # In one cell.
@@ -47,7 +48,21 @@ SKULL = (
 )
 
 
+class PythonPen(Pen):
+    """Ripples in the sand, and a ghost that is a shed skin."""
+
+    ghost_radius = RADIUS
+    ghost_skin = 0.42
+
+    def draw_wave(self, sketch: Sketch, colour: Colour, height: float) -> None:
+        line = sketch.at_least(0.022, 0.8)
+        for radius, alpha in ((0.42 + 0.04 * height, 0.28), (0.32 + 0.05 * height, 0.55)):
+            sketch.disc(colour, (0, 0), radius, alpha + 0.45 * height)
+            sketch.disc(colour, (0, 0), radius - line, alpha * (0.3 + 0.7 * height))
+
+
 class Python(Style):
+    pen = PythonPen
     sniffs = True
     head_span = 2.1
     food_span = 1.4
