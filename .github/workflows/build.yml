@@ -36,6 +36,12 @@ jobs:
       - run: packaging/build_for_old_linux.sh
       - name: Run it on Debian 11, which has glibc 2.31
         run: docker run --rm -v "$PWD/dist:/dist" debian:11 /dist/snakesaver bench --games 2
+      - name: Play, install, report the status and uninstall
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -qq libxcursor1 libxi6 libxrandr2 libxss1 xvfb
+          build/old-linux/bin/python -m pip install -q pillow
+          xvfb-run -a build/old-linux/bin/python packaging/try_build.py
       - uses: actions/upload-artifact@v7
         with:
           name: linux
@@ -54,10 +60,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: python -m pip install -e ".[dev]"
+      - run: python -m pip install -e ".[dev]" pillow
       # The desktop tests drive Linux desktops, and the check job runs them.
       - run: python -m pytest --ignore tests/desktop
       - run: python packaging/build.py
+      - name: Play, install, report the status and uninstall
+        run: python packaging/try_build.py
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
