@@ -45,7 +45,7 @@ def faded(image: Surface, strength: float) -> Surface:
 
 
 def pen_of(tiles: Tiles) -> Pen:
-    return getattr(tiles.style, "pen", Pen)(tiles.style.theme)
+    return tiles.style.pen(tiles.style.theme)
 
 
 def colour_of(tiles: Tiles, tone: Tone | int) -> Colour:

@@ -34,8 +34,10 @@ SWELL = ((0, 0.4), (0.06, 1), (0.2, 0.65), (0.3, 0.3), (0.4, 0))  # A wave's del
 LIT_HEIGHT = 0.3
 TIPS = (0.5, -0.5)  # Where the tail's tip is, along its last cell and the one before.
 SWEEP_BANDS = 12  # What covers the board comes and goes in rings round the head.
-ARROWS_SECONDS, WIPE_SECONDS, LABEL_SECONDS, LAST_LOOK = 0.5, 0.15, 0.65, 0.7
+ARROWS_SECONDS, WIPE_SECONDS, LAST_LOOK = 0.4, 0.12, 0.5
+GLANCE, READING = 0.55, 1.0  # For a plain label, and for one that makes the point.
 RESTING_LINE, DIM_LINE = 0.55, 0.3  # Strengths.
+POINTED = Tone.CHOSEN, Tone.DOUBTED, Tone.REFUSED
 LANES = (0, 1, -1)
 
 
@@ -50,7 +52,7 @@ class Pace(NamedTuple):
         return min(self.most, max(self.least, steps * self.each)) / max(1, steps)
 
 
-WAVE_PACE, LINE_PACE, GHOST_PACE = Pace(0.12, 0.4, 1.9), Pace(0.03, 0.3, 2), Pace(0.08, 0.45, 1.3)
+WAVE_PACE, LINE_PACE, GHOST_PACE = Pace(0.1, 0.3, 1.7), Pace(0.02, 0.3, 2), Pace(0.05, 0.45, 1.1)
 TERRITORY_PACE = Pace(0.25, 1, 3)
 
 
@@ -137,17 +139,17 @@ class Storyboard:
             case Line():
                 self._time += self._line(figure, 0)
             case Fan(lines):
-                self._time += max(map(self._line, lines, LANES)) + LABEL_SECONDS / 2
+                self._time += max(map(self._line, lines, LANES)) + GLANCE / 2
             case Ghost(route, tone):
                 self._dim_fans()
                 showing = self._ghost(route, tone)
-                self._time += showing.tick * len(route) + 2 * TICK
+                self._time += showing.tick * len(route) + TICK
             case Crosses(cells):
                 self._fade(began, self._layer(Depth.CROSS), Mark(marks.cross, ()), cells, FADE_IN)
-                self._time += len(FADE_IN) * TICK
+                self._time += TICK
             case Label():
                 showing = figure
-                self._time += LABEL_SECONDS
+                self._time += READING if figure.tone in POINTED else GLANCE
         self._figures.append((figure, began, showing))
 
     def _wave(self, wave: Wave) -> float:
