@@ -6,12 +6,14 @@ import sys
 import pytest
 
 from snakesaver.errors import UserError
-from snakesaver.files import ASSETS, DRAFT_NAME, FileKind, replacing, write_text
+from snakesaver.failures import log_failure, log_path
+from snakesaver.files import ASSETS, DRAFT_NAME, FileKind, read_text, replacing, write_text
 from snakesaver.lab.report import plotting
 
 WRITER = """
 import pathlib, sys
-from snakesaver.files import replacing
+from snakesaver.failures import log_failure, log_path
+from snakesaver.files import ASSETS, DRAFT_NAME, FileKind, read_text, replacing, write_text
 with replacing(pathlib.Path(sys.argv[1])) as file:
     file.write(bytes(100_000))
     print("writing", flush=True)
@@ -64,3 +66,36 @@ def test_a_plot_replaces_a_plot_but_no_other_picture(home, extension):
     with pytest.raises(UserError, match="is not a plot"), plotting(path):
         pass
     assert path.read_bytes() == icon
+
+
+def test_text_with_a_nul_byte_is_refused(home):
+    (home / "text").write_text("words", encoding="utf-16")
+    with pytest.raises(UserError, match="not UTF-8 text"):
+        read_text(home / "text", 1)
+
+
+def fail_at(line, message):
+    try:
+        exec("\n" * line + "raise KeyError(message)")
+    except KeyError as error:
+        log_failure(error)
+
+
+def test_each_distinct_traceback_is_logged_once():
+    for line, message in [(1, 3), (1, 4), (2, "caf\udce9\0"), (1, 3)]:
+        fail_at(line, message)
+    log = log_path().read_text(encoding="ascii")
+    assert (log.count("Traceback"), log.count("in fail_at"), "KeyError: 3" in log) == (2, 2, True)
+
+
+def test_the_log_is_bounded_and_keeps_the_latest():
+    for line in range(12):
+        fail_at(line, f"{'é' * 20_000} number {line}")
+    assert 40_000 < log_path().stat().st_size <= 64 * 1024
+    assert log_path().read_text().endswith("number 11'\n")
+
+
+def test_a_log_that_cannot_be_written_is_no_failure():
+    log_path().mkdir(parents=True)
+    fail_at(1, 3)
+    assert not list(log_path().iterdir())

@@ -5,7 +5,9 @@ budget  the seconds that a game should last, by the estimate in `typical_steps`
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from snakesaver.errors import UserError
@@ -25,11 +27,11 @@ SIZES = range(6, 18, 2)  # Grid sizes.
 LARGEST_SIZE = 48  # For a chosen level or a sign that has no room in any of those.
 # All in seconds, on a 16:9 screen.
 FIRST_BUDGET = 80  # Most viewers see two minutes, and the first should see a finale.
-BUDGET = 260
-PLANNER_BUDGETS = 300, 395  # In turn.
-LIMIT = 410  # Variety may go over the budget, but not over this.
-WIDEST_ALLOWANCE = 1.5  # The most by which a wider screen multiplies them.
-LONGEST_DITHER = 1.4  # Times the typical steps.
+BUDGET, LIMIT = 225, 330  # For variety a game may go over its budget, but not over its limit.
+PLANNER_BUDGETS, PLANNER_LIMIT = (300, 410), 410  # It has each budget in turn.
+LONGEST_SPAN = 660
+WIDEST_ALLOWANCE = 1.5  # The most by which a wider screen multiplies a budget or a limit.
+LONGEST_DITHER = 1.3  # Times the typical steps.
 
 
 class SignPlacer(NamedTuple):
@@ -60,22 +62,32 @@ class Schedule:
 
     def setup(self, rotation: Rotation, seed: int, notice: Callable[[str], None]) -> Setup:
         """Return the game for a place in the rotation. Any choice not honoured gets a `notice`."""
+        is_default = not (self.grid_size or self.speed) and self.level == "rotate"
+        short = min(self.screen)
+        if (
+            self.opens_short
+            and rotation.number == 0
+            and is_default
+            and max(self.screen) > 2 * short
+        ):
+            narrower = min(self.screen[0], 2 * short), min(self.screen[1], 2 * short)
+            return replace(self, screen=narrower).setup(rotation, seed, notice)
         plain = self.open_board(self.grid_size or SIZES[0])
         player = rotation.player(self.strategy, plain)
         if not can_play(self.strategy, plain):
             notice(f"Both sides must be even for that strategy, so {player} plays on {plain}")
-        for level in rotation.levels(self.level):
+        if self.strategy == "rotate" and self.spanning_board and not self.speed:
+            smallest = self.open_board(MIN_SIDE)
+            if self.stride(player, smallest) > self._cells_across(smallest):
+                player = "planner"  # It has the least need to hurry.
+        for level in dict.fromkeys([*rotation.levels(self.level), "open"]):
             try:
-                setup = self._sized(player, level, rotation, seed)
+                if board := self._best_board(player, level, rotation, seed):
+                    return Setup(player, level, board)
+                if self.level != "rotate" and level != "open":
+                    raise UserError(self._why_no_room(level, plain, seed))
             except UserError as error:
                 notice(f"Playing without the level. {error}")
-                continue
-            if setup:
-                return setup
-            if self.level != "rotate" and level != "open":
-                notice(f"Playing without the level. {self._why_no_room(level, plain, seed)}")
-        if setup := self._sized(player, "open", rotation, seed):
-            return setup
         notice(f"Playing without the sign. It has no room on {plain}; raise the grid size")
         return Setup(player, "open", plain)
 
@@ -103,7 +115,7 @@ class Schedule:
             drawn = level_board(level, board, seed)
         except UserError:
             return True
-        return repr(drawn) == repr(board) and drawn.walls <= board.walls  # A sign adds some.
+        return str(drawn) == str(board) and drawn.walls <= board.walls  # A sign adds some.
 
     def open_board(self, grid_size: int) -> Board:
         if self.exact_board:
@@ -127,18 +139,18 @@ class Schedule:
                 has_room = True
                 yield board
 
-    def cells_across(self, board: Board) -> float:
-        """Return how many of the board's cells would cross the screen's shorter side."""
-        if self.spanning_board:
-            for size in range(MIN_SIDE, LARGEST_SIZE + 1, 2):
-                if repr(self.spanning_board(size)) == repr(board):
-                    return size
-        width, height = (max(1, pixels) for pixels in self.screen)
-        return min(width, height) * max(board.width / width, board.height / height)
+    def stride(self, player: str, board: Board) -> float:
+        """Return the steps that the "auto" speed takes in the time allowed to cross a screen."""
+        across = self._cells_across(board)
+        if not self.spanning_board or self.grid_size or self.level != "rotate":
+            return across
+        # Very unequal monitors have no board small enough, so there the snake must hurry.
+        work = typical_steps(player, board) * pace.TYPICAL * self.slowing
+        return max(across, work / LONGEST_SPAN)
 
     def seconds(self, player: str, board: Board) -> float:
         """Return about how long a game takes."""
-        rate = self.speed or self.cells_across(board) / pace.TYPICAL
+        rate = self.speed or self.stride(player, board) / pace.TYPICAL
         return typical_steps(player, board) / rate * self.slowing
 
     def is_tedious(self, setup: Setup, seed: int) -> bool:
@@ -158,61 +170,54 @@ class Schedule:
     def _chooses_size(self, level: str) -> bool:
         return level in LEVELS and not self.grid_size and not self.exact_board
 
-    def _sized(self, player: str, level: str, rotation: Rotation, seed: int) -> Setup | None:
-        """Return the largest game in the budget, or None if the level should be passed over."""
-        if not self._chooses_size(level):
-            board = next(self.boards(level, seed), None)
-            return Setup(player, level, board) if board else None
-        budget, limit = self._budget_and_limit(player, rotation)
-        within, over = [], []
-        for board in self.boards(level, seed):
-            if self.seconds(player, board) > budget:
-                over.append(board)
-                break
-            within.append(board)
-        boards = within[::-1] + [each for each in over if self.seconds(player, each) <= limit]
-        if self.level == "rotate" and level != "open" and not within:
-            boards = boards if rotation.lacks_walls else []
-        elif not boards and over:
-            boards = [self._last_resort(level, over[0], seed)]
-        if not boards:
-            return None
-        board = next((each for each in boards if not rotation.repeats(each)), boards[0])
-        if budget == FIRST_BUDGET and level == "open" and not within and not self.spanning_board:
-            narrower = fit_board(_at_most_twice_as_long(self.screen), SIZES[0])
-            board = self._board(level, narrower, seed) or board
-        return Setup(player, level, board)
+    def _cells_across(self, board: Board) -> float:
+        """Return how many of the board's cells would cross the screen's shorter side."""
+        if self.spanning_board:
+            for size in range(MIN_SIDE, LARGEST_SIZE + 1, 2):
+                if str(self.spanning_board(size)) == str(board):
+                    return size
+        width, height = (max(1, pixels) for pixels in self.screen)
+        return min(width, height) * max(board.width / width, board.height / height)
 
-    def _last_resort(self, level: str, smallest: Board, seed: int) -> Board:
-        """Return a board for a game that is too long at any usual size, as across many monitors."""
-        return self._board(level, self.open_board(MIN_SIDE), seed) or smallest
+    def _best_board(self, player: str, level: str, rotation: Rotation, seed: int) -> Board | None:
+        """Return the largest board in the budget, or None if the level should be passed over."""
+        boards = self.boards(level, seed)
+        smallest = next(boards, None)
+        if smallest is None or not self._chooses_size(level):
+            return smallest
+        budget, limit = self._budget_and_limit(player, rotation)
+        seconds = partial(self.seconds, player)
+        allowed = list(takewhile(lambda board: seconds(board) <= limit, chain([smallest], boards)))
+        allowed = [board for board in allowed if not rotation.repeats(board)]
+        within = [board for board in allowed if seconds(board) <= budget]
+        is_optional = self.level == "rotate" and level != "open"
+        if is_optional and not (allowed if rotation.lacks_walls else within):
+            return None
+        if level == "open" and seconds(smallest) > 0.9 * LONGEST_SPAN:
+            return self._board(level, self.open_board(MIN_SIDE), seed) or smallest
+        return within[-1] if within else next(iter(allowed), smallest)
 
     def _budget_and_limit(self, player: str, rotation: Rotation) -> tuple[float, float]:
-        board = self.open_board(SIZES[-1])
-        shape = board.area / self.cells_across(board) ** 2
-        allowance = min(max(1, shape / (16 / 9)), WIDEST_ALLOWANCE)
+        """Return the seconds that a game should take, and the most that it may for variety."""
         if self.opens_short and rotation.number == 0:
-            return FIRST_BUDGET, allowance * LIMIT
+            return FIRST_BUDGET, FIRST_BUDGET
+        board = self.open_board(SIZES[-1])
+        shape = board.area / self._cells_across(board) ** 2
+        allowance = min(max(1, shape / (16 / 9)), WIDEST_ALLOWANCE)
         budget = PLANNER_BUDGETS[rotation.number % 2] if player == "planner" else BUDGET
-        return allowance * budget, allowance * LIMIT
+        return allowance * budget, allowance * (PLANNER_LIMIT if player == "planner" else LIMIT)
 
     def _board(self, level: str, plain: Board, seed: int) -> Board | None:
         board = level_board(level, plain, seed)
         if level in FAMILIES and board is plain:
             return None
-        if self.exact_board and repr(board) != repr(plain):
+        if self.exact_board and str(board) != str(plain):
             raise UserError(f"{level} is {board}, not {plain}")
         return self.sign.added_to(board, seed, level) if self.sign else board
 
     def _why_no_room(self, level: str, plain: Board, seed: int) -> str:
         if plain.walls:
             return f"{level} cannot be drawn across uneven monitors"
-        if self.sign and (
-            self._chooses_size(level) or level_board(level, plain, seed) is not plain
-        ):
+        if self.sign and any(replace(self, sign=None).boards(level, seed)):
             return f"{level} has no room for the sign"
         return f"{level} has no room on {plain}; raise the grid size, or let it rotate"
-
-
-def _at_most_twice_as_long(screen: tuple[int, int]) -> tuple[int, int]:
-    return min(screen[0], 2 * screen[1]), min(screen[1], 2 * screen[0])

@@ -23,11 +23,11 @@ ROTATING_PLAYERS = ("planner", "search", "cycle")
 # A game takes about factor * cells ** power * (the share that is floor) ** floor_power steps.
 # `python -m tests.benchmarks.programme fit` prints these.
 TYPICAL_STEPS = {
-    "wall": (6.0, 1.0, 1.0),
-    "random": (8.0, 1.0, 1.0),
-    "greedy": (1.9, 0.97, 1.0),
-    "search": (0.22, 1.9, 1.5),
-    "cycle": (0.2, 1.95, 1.9),
+    "wall": (6.000, 1.000, 0.75),
+    "random": (5.424, 1.070, 0.80),
+    "greedy": (4.488, 0.804, 0.00),
+    "search": (0.089, 2.074, 1.50),
+    "cycle": (0.236, 1.907, 1.71),
     "planner": (0.43, 1.655, 0.65),
 }
 REMEMBERED = 32  # Games.

@@ -5,11 +5,14 @@ would be shown for. Every game is charged the most that explanations can add. It
 limit is missed. `fit` prints the table `TYPICAL_STEPS`.
 """
 
+import os
 import sys
 from itertools import pairwise
 from math import exp, log
 from statistics import fmean, linear_regression, median
 from typing import NamedTuple
+
+import pygame
 
 from snakesaver.grid.board import fit_board
 from snakesaver.grid.levels import FAMILIES, level_board
@@ -20,17 +23,27 @@ from snakesaver.view.drawing.finale import TIMINGS
 from snakesaver.view.fade import FADE_SECONDS
 from snakesaver.view.programme import Programme
 from snakesaver.view.scenes.base import Context
+from snakesaver.view.span.arrangement import Screen, spans_of
 from snakesaver.view.thinking import timing
 from tests.benchmarks.meters import print_row
 
 HD = 1920, 1080
-# The screen, the settings that are not defaults, and the limits in minutes: median and longest.
+WIDE = Screen((0, 0, *HD), HD)
+THREE = [WIDE, Screen((1920, 0, *HD), HD), Screen((-1920, 0, *HD), HD)]
+UNEVEN = [
+    Screen((0, 540, 1440, 900), (2880, 1800)),
+    Screen((1440, 0, 2560, 1440), (2560, 1440)),
+    Screen((4000, 0, 1080, 1920), (1080, 1920)),
+]
+# The screen, what is not as by default, and the limits in minutes: median and longest.
 SCREENS = {
     "16:9": (HD, {}, 4, 8),
     "16:10": ((1920, 1200), {}, 4, 8),
     "portrait": ((1080, 1920), {}, 4, 8),
     "21:9": ((3440, 1440), {}, 12, 12),
     "sign": (HD, {"sign": "Back at 3", "clock": "24h"}, 4, 8),
+    "span": (HD, {"span": spans_of(THREE)[0]}, 15, 15),
+    "uneven-span": (UNEVEN[0].pixels, {"span": spans_of(UNEVEN)[0]}, 15, 15),
 }
 
 
@@ -55,7 +68,7 @@ def play_one(programme):
     explanations = 1 + moving // timing.INTERVAL
     until_finale = moving + explanations * (timing.LONGEST + timing.EASING)
     across = min(board.width, board.height)
-    if span := programme.context.span:
+    if span := programme.context.span:  # Its first monitor's.
         across = next(n for n in range(4, 50, 2) if str(span.board(n)) == str(board))
     return Played(
         programme.theme.style,
@@ -88,6 +101,7 @@ def dull_runs(games):
 def day(hours=24, *names):
     columns = "First finale", "Median", "Longest", "Quickest crossing", "Largest lurch", "Dull runs"
     print_row("Screen", "Games", *columns, heading=True)
+    pygame.font.init()
     missed = False
     for name in names or SCREENS:
         screen, settings, median_limit, limit = SCREENS[name]
@@ -96,9 +110,12 @@ def day(hours=24, *names):
         crossing, dull = min(game.crossing for game in games), dull_runs(games)
         lengths = f"{first:.0f} s", f"{median(minutes):.1f} min", f"{max(minutes):.1f} min"
         lurch = max(game.lurch for game in games)
+        if os.environ.get("V"):
+            print(*(f"{g.player[0]} {g.level[:4]} {g.size} {g.seconds:.0f} |" for g in games))
         print_row(name, len(games), *lengths, f"{crossing:.2f} s", f"{lurch:.1%}", dull)
         missed |= median(minutes) > median_limit or max(minutes) > limit
-        missed |= first > 120 or crossing < 0.8 or dull > 0
+        if "span" not in settings:
+            missed |= first > 120 or crossing < 0.8 or dull > 0
     return missed
 
 
@@ -128,7 +145,7 @@ def fit():
                 if boards[0].walls:
                     shares.append(log(fmean(each.area for each in boards) / plain[size].area))
                     savings.append(log(median_steps(name, boards) / steps[size]))
-        floor_power = linear_regression(shares, savings, proportional=True).slope
+        floor_power = max(0, linear_regression(shares, savings, proportional=True).slope)
         print(f'"{name}": ({exp(constant):.3f}, {power:.3f}, {floor_power:.2f}),', flush=True)
 
 

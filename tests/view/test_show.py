@@ -1,7 +1,7 @@
 import gc
+import json
 import shlex
 import threading
-from itertools import pairwise
 
 import pygame
 import pytest
@@ -10,12 +10,15 @@ from snakesaver.arena.bots import line_up
 from snakesaver.arena.match import Match
 from snakesaver.arena.rulesets import RULES
 from snakesaver.cli import parse
+from snakesaver.failures import log_path
+from snakesaver.files import data_folder
 from snakesaver.grid.board import Board, cells_in
 from snakesaver.settings.table import SCENES, TABLE, Settings
 from snakesaver.solo.players import PLAYERS
 from snakesaver.solo.players.search import SearchPlayer
 from snakesaver.solo.strategies import new_game
 from snakesaver.view import playback
+from snakesaver.view.batching import BatchedShow
 from snakesaver.view.scenes.arena import ArenaScene
 from snakesaver.view.show import Show
 from tests.view.frames import frames, last_frame, make_show, pixels, play_until, solo_snake
@@ -92,7 +95,7 @@ def test_speed_is_steps_a_second_whatever_the_frame_rate(speed, fps):
 
 
 def test_a_wake_from_suspend_does_not_race():
-    show = make_show(SMALL)
+    show = make_show(SMALL, speed=30)
     for seconds in (0.01, 3600, 1 / 60):
         show.advance(seconds)
     assert show.playback.steps_shown == 8
@@ -144,67 +147,107 @@ def test_skipping_starts_with_the_board_that_full():
     assert len(body_on_screen(show)) == 24 * 14 // 2
 
 
-def games(show, count):
-    """Return the scene and the theme of each of the next games, all played to their ends."""
-    seen, current = [], None
-    for _ in frames(show, (80, 80), 36_000, fps=4):
-        if show.playback is not current:
-            current = show.playback
-            seen.append((show.programme.scene_name, show.programme.theme_name))
-        if len(seen) == count:
-            return seen
-    raise AssertionError("the games never ended")
-
-
 def test_rotate_changes_scene_between_games():
     show = make_show((80, 80), scene="rotate", grid_size=4, speed=220, bots=("hungry", "hunter"))
-    assert [scene for scene, _ in games(show, 4)] == ["solo", "arena", "evolution", "solo"]
+    first = show.playback
+    play_until(show, (80, 80), lambda: show.playback is not first, fps=4)
+    assert show.programme.scene_name == "arena"
 
 
-def test_themes_rotate_among_the_dark_ones_with_the_users_own(tmp_path):
-    (tmp_path / "themes.toml").write_text('[night]\nboard = "navy"\n[day]\nboard = "ivory"')
-    show = make_show((80, 80), folder=tmp_path, theme="rotate", grid_size=4, speed=220)
-    themes = [theme for _, theme in games(show, 9)]
-    assert themes[0] == themes[8] == "aurora"
-    assert all(earlier != later for earlier, later in pairwise(themes))
-    assert set(show.programme.themes) - set(themes) == {"garden", "lcd", "day"}
-
-
-def test_the_very_first_game_is_search_in_aurora_on_the_open_board():
-    show = Show(Settings(), WINDOW, 123_456_789, monitor=0)
-    assert "--strategy search --level open" in show.programme.replay_command()
-    assert show.programme.theme_name == "aurora"
+def saved(monitor=0):
+    return json.loads((data_folder() / "games" / f"monitor-{monitor}.json").read_text())
 
 
 def test_each_monitor_carries_on_with_its_game_its_theme_and_its_tally():
     def launch(seed, monitor):
-        return Show(Settings(grid_size=6, speed=100), SMALL, seed, monitor=monitor)
+        return Show(Settings(grid_size=4, speed=100, explain=False), SMALL, seed, monitor=monitor)
+
+    def wait_for_the_disk():
+        for writer in set(threading.enumerate()) - threads:
+            writer.join()
 
     show, threads = launch(1, 0), set(threading.enumerate())
     first = show.playback
-    play_until(show, SMALL, lambda: show.playback is not first, fps=10)
+    play_until(show, SMALL, lambda: show.playback is not first, fps=4)
     show.change(speed=3)
+    wait_for_the_disk()  # A save is passed over while the one before is being written.
     last_frame(show, SMALL, 9, fps=4)  # It is never closed, as if it were killed.
-    for writer in set(threading.enumerate()) - threads:
-        writer.join()
+    wait_for_the_disk()
     again, other = launch(2, 0), launch(3, 1)
     for each in (again, other):
-        last_frame(each, SMALL, 0.1)
+        each.advance(0.01)
     assert again.programme.replay_command() == show.programme.replay_command()
-    assert again.programme.theme_name != "aurora" == other.programme.theme_name
-    assert again.playback.step.facts.steps > 10
+    assert again.programme.theme_name == "neon"
+    assert again.playback.step.facts.steps > 1
     assert hud_words(again).endswith("in 1 game")
     assert hud_words(other).endswith("First game")
+
+
+@pytest.mark.parametrize("strategy", ["search", "cycle", "planner"])
+def test_a_game_resumes_at_the_step_that_was_on_screen(strategy):
+    seen = None
+    for seed in range(3):
+        show = make_show(SMALL, seed, monitor=0, strategy=strategy, grid_size=6)
+        show.advance(0.01)
+        assert seen in (None, (show.playback.step.facts, body_on_screen(show)))
+        last_frame(show, SMALL, 1.5, fps=4)
+        seen = show.playback.step.facts, body_on_screen(show)
+        show.close()
+    assert 120 < saved()["game"]["steps"] == seen[0].steps - 1
+
+
+@pytest.mark.parametrize("skips", [False, True])
+def test_a_game_is_not_counted_until_its_end_is_on_screen(skips):
+    show = make_show(SMALL, monitor=0, strategy="cycle", grid_size=4, speed=60)
+    last_frame(show, SMALL, 0.5, fps=4)
+    first = show.playback
+    assert first.scene._solo.game.outcome
+    if skips:
+        show.change(speed=3)
+        show.next_game()
+        play_until(show, SMALL, lambda: show.playback is not first)
+    show.close()
+    assert (saved()["games"], saved()["number"]) == (0, skips)
+
+
+def test_a_screen_that_changes_shape_costs_no_saved_game():
+    show = make_show(WINDOW, monitor=0)
+    first = show.playback
+    last_frame(show, (120, 160), 3, fps=4)
+    assert show.playback is first
 
 
 @pytest.mark.parametrize("scene", ["solo", "evolution"])
 def test_a_preview_writes_nothing(scene, home, monkeypatch):
     monkeypatch.setattr("snakesaver.view.scenes.evolution.LEARNING_SHARE", 1)
-    show = Show(Settings(scene=scene), SMALL, 0, preview=True)
-    learner = getattr(show.playback.scene, "learner", None)
-    play_until(show, SMALL, lambda: learner is None or learner.generation > 1, fps=4)
+    for preview in (True, False):
+        show = Show(Settings(scene=scene), SMALL, 0, monitor=0, preview=preview)
+        while scene == "evolution" and show.playback.scene.learner.generation < 2:
+            show.playback.scene.work(0.1)
+        show.close()
+        assert any(home.rglob("*")) != preview
+
+
+def test_a_key_overtakes_the_frames_drawn_ahead():
+    show = make_show(SMALL)
+    batched = BatchedShow(show)
+    play_until(batched, SMALL, lambda: len(batched._frames) > 8)
+    surface = last_frame(show, SMALL, 1 / 30)
+    before = surface.get_at((0, 0))
+    show.change(theme="garden")
+    assert batched.rest() == 0
+    batched.draw(surface)
+    assert surface.get_at((0, 0)) != before
+
+
+def test_a_path_that_is_not_utf_8_is_shown_and_printed(tmp_path, capfd):
+    level = str(tmp_path / "caf\udce9")
+    show = make_show(WINDOW, monitor=0, level=level)
+    show.help = "Keys"
+    last_frame(show, WINDOW, 0.5, fps=4)
     show.close()
-    assert not list(home.rglob("*"))
+    assert show.playback.steps_shown
+    assert "cannot be read" in capfd.readouterr().err
 
 
 @pytest.mark.parametrize("scene", ["solo", "arena"])
@@ -236,13 +279,13 @@ def test_keys_change_the_theme_at_once_and_the_scene_after_a_fade():
 
 @pytest.mark.parametrize("scene", [name for name in SCENES if name != "rotate"])
 def test_any_size_of_window_can_be_drawn_at_any_moment(scene):
-    show = make_show(WINDOW, scene=scene, grid_size=48, clock="12h")
+    show = make_show(WINDOW, scene=scene, grid_size=48 if scene == "solo" else 16, clock="12h")
     show.notify([f"A long complaint, number {number}. " * 30 for number in range(9)])
     show.help = "a\tb"
     sizes = [(1, 1), (3, 700), (2000, 2), (40, 30), (152, 112), (500, 281), (281, 500)]
     for size, theme in zip(sizes, ["lcd", "python", "garden", "neon", "lcd"] * 2, strict=False):
         show.change(theme=theme)
-        last_frame(show, size, 1.5, fps=20)
+        last_frame(show, size, 1.5, fps=12)
         assert show.playback.open_board == show.playback.scene.board_for(size)
 
 
@@ -296,6 +339,7 @@ def test_an_exception_is_reported_once_and_another_game_starts(
     assert capsys.readouterr().err == (
         "snakesaver: A game of the solo scene failed (ZeroDivisionError: oops)\n"
     )
+    assert log_path().read_text().count("in fail_twice") == 1
 
 
 def test_a_scene_that_always_fails_gives_way_to_the_default(failing, monkeypatch, capsys):

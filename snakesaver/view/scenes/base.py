@@ -127,11 +127,3 @@ class Scene(ABC, Generic[Facts]):
 
     def close(self) -> None:
         """Store what should outlast this launch."""
-
-
-def plural(number: int, noun: str) -> str:
-    return noun if number == 1 else f"{noun}s"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {plural(number, noun)}"

@@ -79,7 +79,7 @@ class SoloScene(Scene[SoloFacts]):
         self._solo = solo = self.series.next_game(
             replace(schedule, opens_short=not context.preview)
         )
-        self._pace = Pace(schedule.cells_across(solo.setup.board))
+        self._pace = Pace(schedule.stride(solo.setup.player, solo.setup.board))
         self._pass_on_notices()
         if is_first:
             self._first_number = self.series.number
