@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, takewhile
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from snakesaver.errors import UserError
 from snakesaver.grid.board import MIN_SIDE, Board, fit_board
@@ -29,9 +29,17 @@ LARGEST_SIZE = 48  # For a chosen level or a sign that has no room in any of tho
 FIRST_BUDGET = 80  # Most viewers see two minutes, and the first should see a finale.
 BUDGET, LIMIT = 225, 330  # For variety a game may go over its budget, but not over its limit.
 PLANNER_BUDGETS, PLANNER_LIMIT = (300, 410), 410  # It has each budget in turn.
-LONGEST_SPAN = 660
+LONGEST_SPAN = 630
 WIDEST_ALLOWANCE = 1.5  # The most by which a wider screen multiplies a budget or a limit.
 LONGEST_DITHER = 1.3  # Times the typical steps.
+
+
+class Span(Protocol):
+    """Monitors that share a board."""
+
+    def board(self, grid_size: int) -> Board: ...
+
+    def cells_across(self, board: Board) -> float | None: ...
 
 
 class SignPlacer(NamedTuple):
@@ -56,7 +64,7 @@ class Schedule:
     speed: int | None = None
     slowing: float = 1  # By how much explanations lengthen a game.
     exact_board: Board | None = None
-    spanning_board: Callable[[int], Board] | None = None  # Across monitors, for a grid size.
+    span: Span | None = None
     sign: SignPlacer | None = None
     opens_short: bool = False  # Whether the very first game has a budget of its own.
 
@@ -76,20 +84,11 @@ class Schedule:
         player = rotation.player(self.strategy, plain)
         if not can_play(self.strategy, plain):
             notice(f"Both sides must be even for that strategy, so {player} plays on {plain}")
-        if self.strategy == "rotate" and self.spanning_board and not self.speed:
-            smallest = self.open_board(MIN_SIDE)
-            if self.stride(player, smallest) > self._cells_across(smallest):
-                player = "planner"  # It has the least need to hurry.
-        for level in dict.fromkeys([*rotation.levels(self.level), "open"]):
-            try:
-                if board := self._best_board(player, level, rotation, seed):
-                    return Setup(player, level, board)
-                if self.level != "rotate" and level != "open":
-                    raise UserError(self._why_no_room(level, plain, seed))
-            except UserError as error:
-                notice(f"Playing without the level. {error}")
-        notice(f"Playing without the sign. It has no room on {plain}; raise the grid size")
-        return Setup(player, "open", plain)
+        setup = self._setup_for(player, rotation, seed, notice)
+        must_hurry = self.stride(player, setup.board) > self._cells_across(setup.board)
+        if must_hurry and self.strategy == "rotate":
+            return self._setup_for("planner", rotation, seed, notice)  # It takes the fewest steps.
+        return setup
 
     def allows(
         self, saved: Setup, rotation: Rotation, seed: int, notice: Callable[[str], None]
@@ -120,9 +119,7 @@ class Schedule:
     def open_board(self, grid_size: int) -> Board:
         if self.exact_board:
             return self.exact_board
-        if self.spanning_board:
-            return self.spanning_board(grid_size)
-        return fit_board(self.screen, grid_size)
+        return self.span.board(grid_size) if self.span else fit_board(self.screen, grid_size)
 
     def boards(self, level: str, seed: int) -> Iterator[Board]:
         """Yield the level's board at each size that is allowed and has room, smallest first."""
@@ -142,7 +139,7 @@ class Schedule:
     def stride(self, player: str, board: Board) -> float:
         """Return the steps that the "auto" speed takes in the time allowed to cross a screen."""
         across = self._cells_across(board)
-        if not self.spanning_board or self.grid_size or self.level != "rotate":
+        if not self.span or self.grid_size or self.speed or self.level != "rotate":
             return across
         # Very unequal monitors have no board small enough, so there the snake must hurry.
         work = typical_steps(player, board) * pace.TYPICAL * self.slowing
@@ -172,12 +169,25 @@ class Schedule:
 
     def _cells_across(self, board: Board) -> float:
         """Return how many of the board's cells would cross the screen's shorter side."""
-        if self.spanning_board:
-            for size in range(MIN_SIDE, LARGEST_SIZE + 1, 2):
-                if str(self.spanning_board(size)) == str(board):
-                    return size
+        if self.span and (across := self.span.cells_across(board)):
+            return across
         width, height = (max(1, pixels) for pixels in self.screen)
         return min(width, height) * max(board.width / width, board.height / height)
+
+    def _setup_for(
+        self, player: str, rotation: Rotation, seed: int, notice: Callable[[str], None]
+    ) -> Setup:
+        plain = self.open_board(self.grid_size or SIZES[0])
+        for level in dict.fromkeys([*rotation.levels(self.level), "open"]):
+            try:
+                if board := self._best_board(player, level, rotation, seed):
+                    return Setup(player, level, board)
+                if self.level != "rotate" and level != "open":
+                    raise UserError(self._why_no_room(level, plain, seed))
+            except UserError as error:
+                notice(f"Playing without the level. {error}")
+        notice(f"Playing without the sign. It has no room on {plain}; raise the grid size")
+        return Setup(player, "open", plain)
 
     def _best_board(self, player: str, level: str, rotation: Rotation, seed: int) -> Board | None:
         """Return the largest board in the budget, or None if the level should be passed over."""

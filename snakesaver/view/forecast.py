@@ -1,7 +1,7 @@
 """What the solo scene will play under some settings, and for how long."""
 
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from snakesaver.errors import UserError
@@ -54,7 +54,7 @@ def schedule_for(
         settings.speed if isinstance(settings.speed, int) else None,
         1 + ADDED_SHARE if explains else 1,
         board,
-        cache(span.board) if span else None,
+        span,
         _placer(sign, span) if sign else None,
     )
 

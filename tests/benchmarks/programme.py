@@ -5,7 +5,6 @@ would be shown for. Every game is charged the most that explanations can add. It
 limit is missed. `fit` prints the table `TYPICAL_STEPS`.
 """
 
-import os
 import sys
 from itertools import pairwise
 from math import exp, log
@@ -67,9 +66,8 @@ def play_one(programme):
     moving = sum(1 / rate for rate in rates)
     explanations = 1 + moving // timing.INTERVAL
     until_finale = moving + explanations * (timing.LONGEST + timing.EASING)
-    across = min(board.width, board.height)
-    if span := programme.context.span:  # Its first monitor's.
-        across = next(n for n in range(4, 50, 2) if str(span.board(n)) == str(board))
+    span = programme.context.span
+    across = span.cells_across(board) if span else min(board.width, board.height)
     return Played(
         programme.theme.style,
         *scene._solo.setup[:2],
@@ -110,8 +108,6 @@ def day(hours=24, *names):
         crossing, dull = min(game.crossing for game in games), dull_runs(games)
         lengths = f"{first:.0f} s", f"{median(minutes):.1f} min", f"{max(minutes):.1f} min"
         lurch = max(game.lurch for game in games)
-        if os.environ.get("V"):
-            print(*(f"{g.player[0]} {g.level[:4]} {g.size} {g.seconds:.0f} |" for g in games))
         print_row(name, len(games), *lengths, f"{crossing:.2f} s", f"{lurch:.1%}", dull)
         missed |= median(minutes) > median_limit or max(minutes) > limit
         if "span" not in settings:

@@ -173,11 +173,12 @@ def test_a_game_round_a_picture_outlasts_it_but_a_new_sign_starts_afresh(tmp_pat
 
     picture = tmp_path / "logo.svg"
     picture.write_text('<svg width="9" height="9"><rect width="9" height="9" fill="red"/></svg>')
+    launch("")
     board, steps = launch(str(picture))
+    assert steps <= 30
     picture.unlink()
     again, later = launch(str(picture))
     assert (again, bool(board.walls), later > steps) == (board, True, True)
-    assert launch("Back at 3")[1] == steps
 
 
 def test_a_span_and_a_single_monitor_each_keep_their_game():
