@@ -5,6 +5,7 @@ jumps from frame to frame.
 """
 
 import json
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -34,8 +35,8 @@ def play(games, skip_to, changes):
         picture.draw(window.surface)
         games -= show.playback is not seen
         seen = show.playback
-    (line,) = (line for line in Path("/proc/self/status").open() if line.startswith("VmHWM"))
-    print(round(int(line.split()[1]) * 1024 / 1e6))
+    peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
+    print(round(int(peak) * 1024 / 1e6))
 
 
 def peak_mb(desktop, games=1, skip_to=0, **changes):

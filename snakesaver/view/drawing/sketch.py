@@ -21,8 +21,13 @@ CIRCLE = [(math.cos(step * math.tau / 32), math.sin(step * math.tau / 32)) for s
 
 
 def opaque_surface(size: tuple[int, int]) -> Surface:
-    """Return a 32-bit surface, whatever the display's depth."""
-    return Surface(size, 0, 32)
+    """Return a 32-bit surface, whatever the display's depth.
+
+    Its rows are an odd number of pixels apart. Otherwise SDL copies to it and from it past the
+    processor's cache, and a frame takes several times as long.
+    """
+    width, height = size
+    return Surface((width | 1, height), 0, 32).subsurface(0, 0, width, height)
 
 
 def clear_surface(size: tuple[int, int]) -> Surface:
@@ -149,5 +154,7 @@ class Sketch:
 
 
 def _premultiplied(colour: Colour, alpha: float) -> tuple[int, int, int, int]:
+    if alpha == 1:
+        return *colour, 255
     red, green, blue = colour
     return round(red * alpha), round(green * alpha), round(blue * alpha), round(255 * alpha)

@@ -123,7 +123,7 @@ class SnakeView:
         for serial in self._swallows.copy():
             index = segments[0].serial - serial
             level = SWELLS[index] if 0 <= index < len(SWELLS) and not at_once else 0
-            level = max(0, min(level, len(segments) - TAPERED_CELLS - index))
+            level = max(0, min(level, len(segments) - TAPERED_CELLS - index - 2))
             for place, swell in ((index, (level, 0)), (index + 1, (0, level))):
                 if 0 <= place < len(segments) and segments[place].swell != swell:
                     segments[place].swell = swell

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import pygame
@@ -13,6 +13,7 @@ from snakesaver.view.drawing.sketch import Point
 
 # Shares of a stretch. They crowd towards its ends, where a tip may be rounded.
 SAMPLES = [(1 - math.cos(math.pi * step / 14)) / 2 for step in range(15)]
+ROOMY = 0.33  # Up to this far from the spine, a swallow has all the room that it needs.
 
 
 def curve(entry: int, exit: int, along: float) -> tuple[float, float, float]:
@@ -64,26 +65,23 @@ class Spine:
 
     def patch(self, outline: Iterable[Point]) -> list[Point]:
         """Return an outline given as (along, aside), bent and scaled to lie on the body."""
-        points = []
-        for along, aside in outline:
-            x, y, right_x, right_y, girth_x, girth_y = self._section(along)
-            if girth_x > 1 or girth_y > 1:
-                x, y = (
-                    x + _swollen(aside, girth_x) * right_x,
-                    y + _swollen(aside, girth_y) * right_y,
-                )
-                points.append((x, y))
-            else:
-                points.append((x + aside * girth_x * right_x, y + aside * girth_y * right_y))
-        return points
+        return [_beside(self._section(along), aside) for along, aside in outline]
 
     def band(self, radius: float) -> list[Point]:
         """Return the outline of a band that reaches `radius` to each side of the line."""
         if radius not in self._bands:
-            places = [self.start + (self.end - self.start) * share for share in SAMPLES]
-            right = [(along, radius) for along in places]
-            self._bands[radius] = self.patch(right + [(along, -radius) for along in places[::-1]])
+            right = [_beside(section, radius) for section in self._samples]
+            self._bands[radius] = right + [_beside(each, -radius) for each in self._samples[::-1]]
         return self._bands[radius]
+
+    @cached_property
+    def _samples(self) -> "list[Section]":
+        sections = [
+            self._section(self.start + (self.end - self.start) * share) for share in SAMPLES
+        ]
+        if not self.turning and all(each.girth_x == sections[0].girth_x for each in sections):
+            return [sections[0], sections[-1]]
+        return sections
 
     def covers(self, along: float) -> bool:
         return self.start <= along <= self.end
@@ -112,6 +110,11 @@ def _section(
     return Section(x, y, -math.sin(angle), math.cos(angle), *girths)
 
 
-def _swollen(aside: float, girth: float) -> float:
-    """Scale `aside`, but squeeze in what would leave the cell."""
-    return math.copysign(min(abs(aside) * girth, 0.375 + abs(aside) / 4), aside)
+def _beside(section: Section, aside: float) -> Point:
+    x, y, right_x, right_y, girth_x, girth_y = section
+    if (girth_x > 1 or girth_y > 1) and abs(
+        aside
+    ) > ROOMY:  # What would swell out of the cell is squeezed in.
+        most = 0.25 + 0.375 / abs(aside)
+        girth_x, girth_y = min(girth_x, most), min(girth_y, most)
+    return x + aside * girth_x * right_x, y + aside * girth_y * right_y

@@ -5,13 +5,17 @@ from collections.abc import Iterator
 
 from snakesaver.colours import BLACK, WHITE, Colour, mix
 from snakesaver.view.drawing.markings import MARKINGS
-from snakesaver.view.drawing.sketch import Point, Sketch, ellipse
+from snakesaver.view.drawing.sketch import Point, Sketch, ellipse, polar
 from snakesaver.view.drawing.spine import Spine
 from snakesaver.view.drawing.style import Mood, Style
 
 RADIUS = 0.33
 HALO_RADIUS = 0.495
 EYE: Colour = (12, 14, 28)
+SKULL = [  # An egg, snout first.
+    (x * (0.56 if x > 0 else 0.44), y * 0.45 * (1 - 0.14 * x))
+    for x, y in (polar(step * math.tau / 48, 1) for step in range(48))
+]
 
 
 class Tube(Style):
@@ -68,7 +72,7 @@ class Tube(Style):
 
     def _gloss(self, sketch: Sketch, colour: Colour) -> Iterator[tuple[float, Colour]]:
         """Yield a tube's rings from the rim inwards: a share of the radius, and its colour."""
-        rings = min(28, max(2, sketch.cell // 5))
+        rings = min(28, max(2, sketch.cell // 6))
         shadow = self.theme.board if self.theme.is_dark else mix(colour, BLACK, 0.6)
         for ring in range(rings):
             middle = 1 - (ring + 0.5) / rings
@@ -77,15 +81,8 @@ class Tube(Style):
 
 
 def _skull(share: float) -> list[Point]:
-    """Return an egg, snout first, at `share` of its full size."""
-    angles = [step * math.tau / 40 for step in range(40)]
-    return [
-        (
-            math.cos(angle) * (0.56 if math.cos(angle) > 0 else 0.44) * share,
-            math.sin(angle) * 0.45 * (1 - 0.14 * math.cos(angle)) * share,
-        )
-        for angle in angles
-    ]
+    """Return the head's outline at `share` of its full size."""
+    return [(x * share, y * share) for x, y in SKULL]
 
 
 STYLE = Tube
