@@ -14,6 +14,7 @@ from snakesaver.view.steps import Banner
 
 FADE_SECONDS, FADE_LEVELS = 0.3, 5
 TITLE_SIZE, BODY_SIZE, TAG_SIZE = 2.4, 1.25, 1.0  # Ems.
+FULL_SIZE_BOARD = 38  # Ems across its shorter side. Words shrink on a smaller board.
 TEXT_CONTRAST = 4.5
 GOLD: Colour = (255, 205, 60)
 CROWN = [(-0.3, 0.2), (-0.38, -0.2), (-0.17, 0), (0, -0.3), (0.17, 0), (0.38, -0.2), (0.3, 0.2)]
@@ -24,13 +25,16 @@ PLACES = [(x, y) for x in (0.5, 0.1, 0.9) for y in (0.5, 0.15, 0.85)]
 def announce(banner: Banner, effects: Effects, snakes: Mapping[int, SnakeView]) -> None:
     """Show a banner clear of the snakes, which stand still meanwhile."""
     cells = {seat: [part.cell for part in snake.segments] for seat, snake in snakes.items()}
-    taken = [cell for body in cells.values() for cell in body]
-    pieces = [partial(_tag, text, seat, cells[seat][0]) for seat, text in banner.tags]
+
+    def start(draw: Callable[[Stage], Sprite], is_above: bool = False) -> None:
+        effects.start(banner.seconds, _fading(draw, banner.seconds), is_above)
+
+    for seat, text in banner.tags:
+        start(partial(_tag, text, seat, cells[seat][0], effects), is_above=True)
+    # What lies above makes way for a caption, and would jump back when that goes.
     if banner.seat is not None:
-        pieces.append(partial(_crown, cells[banner.seat][0]))
-        taken += cells[banner.seat][:1] * len(taken)  # Whatever else is covered, the head is not.
-    for draw in (*pieces, partial(_card, banner, taken)):
-        effects.start(banner.seconds, _fading(draw, banner.seconds), is_above=True)
+        start(partial(_crown, cells[banner.seat][0]))
+    start(partial(_card, banner, cells, effects))
 
 
 def _fading(
@@ -55,27 +59,35 @@ def _fading(
     return sprite
 
 
-def _card(banner: Banner, taken: Sequence[int], stage: Stage) -> Sprite:
+def _card(
+    banner: Banner, bodies: Mapping[int, Sequence[int]], effects: Effects, stage: Stage
+) -> Sprite:
     lettering, theme, area = stage.lettering, stage.style.theme, _visible(stage)
-    pad = round(1.1 * lettering.em)
+    scale = _scale(stage, least=0.6)
+    pad = round(1.1 * scale * lettering.em)
     room = max(1, area.width - 4 * pad)
     colour = theme.text if banner.seat is None else _ink(stage, banner.seat)
-    size = TITLE_SIZE * min(1, 0.95 * room / lettering.width(banner.title, TITLE_SIZE, True))
+    size = TITLE_SIZE * min(scale, 0.95 * room / lettering.width(banner.title, TITLE_SIZE, True))
     title = lettering.words(banner.title, colour, size, True, room)
     quiet = mix(theme.text, theme.quiet_text, 0.4)
-    body = lettering.paragraph(banner.body, quiet, BODY_SIZE, room)
+    body = lettering.paragraph(banner.body, quiet, scale * BODY_SIZE, room)
     card = _plated(stage, [title, body], 3 * pad // 2, pad)
     spare = area.width - card.width, area.height - card.height
     rects = [Rect((area.x + x * spare[0], area.y + y * spare[1]), card.size) for x, y in PLACES]
-    snakes = [stage.rects[cell].inflate(stage.cell, stage.cell) for cell in taken]
-    return card, min(rects, key=lambda rect: len(rect.collidelistall(snakes))).topleft
+    heads = [stage.rects[body[0]].inflate(stage.cell, 2 * stage.cell) for body in bodies.values()]
+    parts = [stage.rects[cell] for body in bodies.values() for cell in body]
+    return card, _clearest(rects, heads + _rects(effects.above), parts).topleft
 
 
-def _tag(text: str, seat: int, head: int, stage: Stage) -> Sprite:
-    lettering = stage.lettering
-    words = lettering.words(text, _ink(stage, seat), TAG_SIZE, True, stage.area.width // 3)
-    tag = _plated(stage, [words], round(0.7 * lettering.em), round(0.2 * lettering.em))
-    return _over(stage, tag, head, -0.15)
+def _tag(text: str, seat: int, head: int, effects: Effects, stage: Stage) -> Sprite:
+    lettering, size = stage.lettering, TAG_SIZE * _scale(stage, least=0.7)
+    words = lettering.words(text, _ink(stage, seat), size, True, stage.area.width // 3)
+    tag = _plated(stage, [words], round(0.7 * size * lettering.em), round(0.2 * lettering.em))
+    around = stage.rects[head].inflate(0, 0.3 * stage.cell)
+    rects = tag.get_rect(midbottom=around.midtop), tag.get_rect(midtop=around.midbottom)
+    return tag, _clearest(
+        [rect.clamp(stage.area) for rect in rects], [around], _rects(effects.below)
+    ).topleft
 
 
 def _crown(head: int, stage: Stage) -> Sprite:
@@ -85,14 +97,16 @@ def _crown(head: int, stage: Stage) -> Sprite:
     sketch.polygon(gold, CROWN)
     for point in CROWN[1::2]:
         sketch.disc(gold, point, 0.07)
-    return _over(stage, stage.style.finish(sketch), head, 0.25)
+    return stage.style.finish(sketch), stage.rects[head].move(0, -0.85 * stage.cell).topleft
 
 
-def _over(stage: Stage, image: Surface, cell: int, overlap: float) -> Sprite:
-    """Return `image` above a cell, and `overlap` cells into it."""
-    x, y = stage.rects[cell].midtop
-    rect = image.get_rect(midbottom=(x, y + overlap * stage.cell))
-    return image, rect.clamp(stage.area.inflate(0, stage.cell)).topleft
+def _clearest(places: Sequence[Rect], *obstacles: Sequence[Rect]) -> Rect:
+    """Return the first place that covers fewest of the first obstacles, then of the next."""
+    return min(places, key=lambda place: [len(place.collidelistall(each)) for each in obstacles])
+
+
+def _rects(sprites: Sequence[Sprite]) -> list[Rect]:
+    return [Rect(at, image.size) for image, at in sprites]
 
 
 def _plated(stage: Stage, lines: Sequence[Surface], across: int, down: int) -> Surface:
@@ -102,6 +116,10 @@ def _plated(stage: Stage, lines: Sequence[Surface], across: int, down: int) -> S
     for line in lines:
         top = plate.blit(line, ((width - line.width) // 2, top), None, OVER).bottom
     return plate
+
+
+def _scale(stage: Stage, least: float) -> float:
+    return max(least, min(1, min(_visible(stage).size) / (FULL_SIZE_BOARD * stage.lettering.em)))
 
 
 def _ink(stage: Stage, seat: int) -> Colour:

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from snakesaver.arena.evolution.population import GenerationStats
 from snakesaver.arena.match import Match
+from snakesaver.arena.rules import advance
 from snakesaver.arena.rulesets import RULES
 from snakesaver.grid.board import Board
 from snakesaver.settings.table import Settings
@@ -14,7 +15,9 @@ from snakesaver.settings.themes import shipped_themes
 from snakesaver.view.drawing.chart import ticks
 from snakesaver.view.drawing.hud import Hud, Item
 from snakesaver.view.scenes import make_scene
+from snakesaver.view.scenes.arena_words import fate
 from snakesaver.view.scenes.base import Context
+from tests.arena import positions
 from tests.arena.test_remote import circle, snake_server
 from tests.view.frames import last_frame, make_show, play_until
 
@@ -62,10 +65,20 @@ def test_a_match_opens_with_its_rule_and_ends_with_its_winner(rules):
     assert scene.rate < usual / 2
 
 
+@pytest.mark.parametrize(
+    ("picture", "words"), [("> > A", "was shut in"), (". . . \n > > A", "hit the wall")]
+)
+def test_a_snake_with_no_way_out_is_not_said_to_have_blundered(picture, words):
+    before, _ = positions.drawn(picture)
+    _, [death] = advance(before, [before.snakes[0].body[0] + 1])
+    assert fate(death, before, ["Viper"], missed_move=False) == words
+
+
 def test_the_opening_and_the_verdict_are_drawn(monkeypatch):
     show = make_show(SIZE, board=BOARD, scene="arena", rules="constrictor", bots=("tail", "hunter"))
     last_frame(show, SIZE, 1, fps=4)
-    assert len(show.playback.view.effects.above) == 3 and not show.playback.steps_shown
+    effects = show.playback.view.effects
+    assert (len(effects.above), len(effects.below)) == (2, 1) and not show.playback.steps_shown
     drawn = words_drawn(monkeypatch, show.composition.stage)
     play_until(show, SIZE, lambda: show.playback.view.finale, fps=2)
     assert show.playback.step.banner.title in drawn

@@ -47,8 +47,9 @@ class Hud:
         letter = line.width / max(1, sum(item.width for item in items))
         size = min(LARGEST_TEXT, max(SMALLEST_TEXT, 2 * letter / self._lettering.em))
         gap = size * self._lettering.em
-        usual = [item.width * letter for item in items]
-        widths = _shared(usual, [self._need(item, size) + gap for item in items])
+        widths = [item.width * letter for item in items]
+        for wanted in (items, map(_briefest, items)):
+            widths = _shared(widths, [self._need(item, size) + gap for item in wanted])
         sprites, left = [], float(line.left)
         for item, width in zip(items, widths, strict=True):
             is_last = len(items) > 1 and item is items[-1]
@@ -74,7 +75,8 @@ class Hud:
             (item.quiet, theme.quiet_text, False),
         ):
             spare = room.width - sum(image.width + space for image in images)
-            while BETWEEN_PARTS in text and lettering.width(text, size, bold) > spare:
+            least = text if bold else _briefest(item).quiet
+            while text != least and lettering.width(text, size, bold) > spare:
                 text = text.rpartition(BETWEEN_PARTS)[0]
             if text and spare > SHORTEST_WORDS * size * lettering.em:
                 images.append(lettering.words(text, colour, size, bold, spare))
@@ -103,6 +105,12 @@ class Hud:
         bar.fill(mix(margin, self._theme.text, 0.12))
         bar.fill(mix(margin, colour, 0.75), (0, 0, filled, bar.height))
         return bar
+
+
+def _briefest(item: Item) -> Item:
+    """Return the item without the parts that may be left out. A snake needs only its name."""
+    is_named = item.strong and item.seat != SOLO_SEAT
+    return item._replace(quiet="" if is_named else item.quiet.partition(BETWEEN_PARTS)[0])
 
 
 def _shared(usual: Sequence[float], needs: Sequence[float]) -> list[float]:

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from snakesaver.arena.bots import line_up
 from snakesaver.arena.exhibition import exhibition_match, rules_for_game, turns_per_second
 from snakesaver.arena.match import Match, Turn
 from snakesaver.arena.rules import FULL_HEALTH, BoardState
+from snakesaver.arena.territories import explain_territories
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, cells_in
 from snakesaver.settings.table import Settings
@@ -88,8 +90,9 @@ class ArenaScene(Scene[ArenaFacts]):
                 yield None
                 continue
             earlier, misses = misses, self._heed_remotes(match)
+            missed = misses - earlier
             fallen = {
-                death.seat: fate(death, names, misses[death.seat] > earlier[death.seat])
+                death.seat: fate(death, turn.before, names, death.seat in missed)
                 for death in turn.deaths
             }
             if match.winner is not None:
@@ -99,7 +102,8 @@ class ArenaScene(Scene[ArenaFacts]):
             state, facts = turn.before, ArenaFacts(turn.number, turn.before, fates, self.wins)
             food = tuple(cells_in(state.food))
             snakes = _snake_steps(turn, self.settings.show_path)
-            step = Step(snakes, food, facts, None, state.hazards, casualties)
+            why = partial(explain_territories, state, names)
+            step = Step(snakes, food, facts, None, state.hazards, casualties, why=why)
             if turn.number == 1:
                 step = step._replace(banner=self._opening(match), hold=OPENING_SECONDS)
             yield step

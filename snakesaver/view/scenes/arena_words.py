@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from snakesaver.arena.rules import Cause, Death
+from snakesaver.arena.rules import BoardState, Cause, Death
+from snakesaver.arena.senses import Senses
 
 # By seat. None names a colour, as a theme may have its own colours or only one.
 SEAT_NAMES = ("Viper", "Cobra", "Mamba", "Boa", "Adder", "Krait", "Taipan", "Racer")
@@ -14,9 +15,13 @@ CAUSES = {
     Cause.HEAD: "met {} head on",
     Cause.HAZARD: "fell in the zone",
 }
+CRASHES = (Cause.WALL, Cause.SELF, Cause.BODY)
 
 
-def fate(death: Death, names: Sequence[str], missed_move: bool) -> str:
+def fate(death: Death, before: BoardState, names: Sequence[str], missed_move: bool) -> str:
     """Return the words that follow a dead snake's name."""
+    [snake] = (snake for snake in before.snakes if snake.seat == death.seat)
+    if death.cause in CRASHES and not Senses(before).exits(snake):
+        return "was shut in"  # What it then hit was of no account.
     words = CAUSES[death.cause].format("" if death.by is None else names[death.by])
     return f"gave no move and {words}" if missed_move else words
