@@ -28,7 +28,7 @@ TYPICAL_STEPS = {
     "greedy": (4.488, 0.804, 0.00),
     "search": (0.089, 2.074, 1.50),
     "cycle": (0.236, 1.907, 1.71),
-    "planner": (0.43, 1.655, 0.65),
+    "planner": (0.473, 1.633, 0.59),
 }
 REMEMBERED = 32  # Games.
 

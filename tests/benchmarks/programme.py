@@ -1,8 +1,8 @@
 """A simulated day of the default programme: python -m tests.benchmarks.programme [day|fit] ...
 
-`day [HOURS [SCREEN...]]` plays real games without drawing them, and adds up the time that each step
-would be shown for. Every game is charged the most that explanations can add. It exits with 1 if a
-limit is missed. `fit` prints the table `TYPICAL_STEPS`.
+`day [HOURS [SCREEN... | all]]` plays real games without drawing them, and adds up the time that
+each step would be shown for. Every game is charged the most that explanations can add. It exits
+with 1 if a limit is missed. `fit` prints the table `TYPICAL_STEPS`.
 """
 
 import sys
@@ -97,11 +97,12 @@ def dull_runs(games):
 
 
 def day(hours=24, *names):
+    names = SCREENS if names == ("all",) else names or ["16:9"]
     columns = "First finale", "Median", "Longest", "Quickest crossing", "Largest lurch", "Dull runs"
     print_row("Screen", "Games", *columns, heading=True)
     pygame.font.init()
     missed = False
-    for name in names or SCREENS:
+    for name in names:
         screen, settings, median_limit, limit = SCREENS[name]
         games = play_for(3600 * float(hours), screen, **settings)
         first, minutes = games[0].until_finale, [game.seconds / 60 for game in games]
