@@ -55,6 +55,7 @@ class Match:
         self.state = self.state._replace(shrinks_in=rules.shrink_every)
         self.turns = 0
         self.waiting = False  # True while there is nothing to do but wait for a remote snake.
+        self.slowest_answer = 0.0  # Seconds, among the remote snakes in the last turn.
         self.thinking_seconds = [0.0] * len(entrants)
         self._last_death = 0
         self._bots = [entrant.make() for entrant in entrants]
@@ -130,10 +131,12 @@ class Match:
                     started = time.perf_counter()
             if asked:
                 yield from self._wait_for_remotes()
+            self.slowest_answer = 0.0
             for snake in asked:
                 bot = self._remotes[snake.seat]
                 [decisions[snake.seat]] = bot.think(senses, snake, self.budget)
                 self.thinking_seconds[snake.seat] += bot.call.seconds
+                self.slowest_answer = max(self.slowest_answer, bot.call.seconds)
             turn = self._finish_turn(decisions)
             if self._remotes and self.over:
                 self.close()

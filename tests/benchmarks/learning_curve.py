@@ -64,7 +64,7 @@ def row(seed, board, minutes):
     }
 
 
-def main(minutes=4, first_seed=1, size=""):
+def main(minutes=4, first_seed=101, size=""):
     board = fit_board((1920, 1080), Settings().fixed_grid_size)
     board = Board(*map(int, size.split("x"))) if size else board
     seeds = range(int(first_seed), int(first_seed) + POPULATIONS)

@@ -1,6 +1,8 @@
 """What the arena and evolution say and show."""
 
 import socket
+import time
+from itertools import islice
 
 import pytest
 from pygame import Rect
@@ -96,23 +98,21 @@ def test_the_hud_cuts_no_words_while_there_is_room(monkeypatch):
     assert all(line.contains(rect) and len(rect.collidelistall(rects)) == 1 for rect in rects)
 
 
-def test_a_remote_snake_has_500_ms_and_its_own_colour_and_sets_the_pace(monkeypatch):
-    with snake_server(circle) as server:
+def test_a_remote_snake_has_500_ms_and_its_own_colour_and_sets_the_pace():
+    def ponder(handler, turn):
+        time.sleep(0.2 if turn == 1 else 0)
+        circle(handler, turn)
+
+    with snake_server(ponder) as server:
         server.description = {"color": "#ff0000"}
         scene = scene_of(bots=(server.url, "tail"), rules="standard")
-        steps = filter(None, scene.new_game(Board(24, 24)).steps)
-        next(steps)
-        assert scene.dress(shipped_themes()["aurora"]).rivals[0] == (255, 0, 0)
-        assert {request["game"]["timeout"] for _, request in server.seen} == {500}
-        with monkeypatch.context() as patch:
-            patch.setattr(scene.match, "waiting", True)
-            scene.work(0.4)
-        next(steps)
-        assert 2 < scene.rate < 1 / 0.4
-        for _ in range(40):
-            next(steps)
-        assert scene.rate == 7.5
+        steps = scene.new_game(Board(24, 24)).steps
+        polled = (step or time.sleep(0.001) for step in steps)
+        rates = [scene.rate for _ in islice(filter(None, polled), 40)]
         scene.close()
+    assert scene.dress(shipped_themes()["aurora"]).rivals[0] == (255, 0, 0)
+    assert {request["game"]["timeout"] for _, request in server.seen} == {500}
+    assert 1 < rates[1] < 1 / 0.2 and rates[-1] > rates[1]
 
 
 def test_a_snake_that_cannot_be_reached_is_reported_once_and_its_end_says_why():

@@ -22,13 +22,9 @@ from snakesaver.wording import counted
 
 OPENING_SECONDS = 3.5  # To read the rule and find one's snake.
 VERDICT_SECONDS = {Result.WON: 5.5, Result.UNDECIDED: 2.6}
-SLOW_TURNS, SLOW_MOTION = (
-    3,
-    0.4,
-)  # The turns that decide a match are shown at this share of its pace.
-SPARE_TIME = (
-    1.1  # A turn lasts this many times a remote snake's answer, so the picture never stops.
-)
+SLOW_TURNS = 3  # Those that decide a match.
+SLOW_MOTION = 0.4  # Their share of its pace.
+SPARE_TIME = 1.25  # A turn outlasts a remote snake's answer by this much, so the picture flows.
 RECOVERY = 0.1  # How much of the way the pace goes back after each quicker answer.
 
 
@@ -78,7 +74,7 @@ class ArenaScene(Scene[ArenaFacts]):
         self.match = self.new_match(board, next(self.seeds))
         self.games += 1
         self._turn_shown = 0
-        self._waited = self._usual_wait = 0.0  # Seconds, for remote snakes, in one turn.
+        self._usual_wait = 0.0  # Seconds, for remote snakes, in one turn.
         return Script(self.match.board, self.play(self.match))
 
     def play(self, match: Match) -> Iterator[Step[ArenaFacts] | None]:
@@ -112,10 +108,6 @@ class ArenaScene(Scene[ArenaFacts]):
 
     def shown(self, step: Step[ArenaFacts]) -> None:
         self._turn_shown = step.facts.turn
-
-    def work(self, seconds: float) -> None:
-        if self.is_waiting:
-            self._waited += seconds
 
     @property
     def rate(self) -> float:
@@ -161,7 +153,7 @@ class ArenaScene(Scene[ArenaFacts]):
 
     def _heed_remotes(self, match: Match) -> Counter[int]:
         """Keep pace with remote snakes, say why they miss moves, and return how many each has."""
-        waited, self._waited = self._waited if match.turns > 1 else 0, 0.0
+        waited = match.slowest_answer
         self._usual_wait = max(waited, self._usual_wait + RECOVERY * (waited - self._usual_wait))
         for seat, reasons in match.misses.items():
             for why in reasons:
