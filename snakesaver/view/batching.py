@@ -7,12 +7,13 @@ drawn back to back share that cost, and each later wake-up only copies a few fin
 import math
 import time
 from collections import deque
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pygame import Rect, Surface
 
 from snakesaver.view.drawing.sketch import opaque_surface
 from snakesaver.view.show import Show
+from snakesaver.view.steps import Step
 
 BATCH_SECONDS = 0.35
 LONGEST_BATCH_WORK = 0.006  # Seconds, so that the next frame is not late.
@@ -22,6 +23,7 @@ LARGEST_BATCH_SHARE = 0.4  # Of the screen's pixels.
 class Frame(NamedTuple):
     due: float
     patches: list[tuple[Surface, Rect]]
+    step_before: Step[Any] | None  # The one on the screen until this frame is due.
 
 
 class BatchedShow:
@@ -61,6 +63,7 @@ class BatchedShow:
     def invalidate(self) -> None:
         """Note that the screen has lost its picture. Any frames drawn ahead are skipped."""
         self._frames.clear()
+        self._note_step_on_screen()
         self._show_time = min(self._show_time, self._now)
         self.show.invalidate()
 
@@ -75,6 +78,7 @@ class BatchedShow:
         while self._frames and self._frames[0].due < until:
             patches += self._frames.popleft().patches
         surface.fblits(patches)
+        self._note_step_on_screen()
         return [rect for _, rect in patches]
 
     def _advance_show(self, seconds: float) -> None:
@@ -88,9 +92,14 @@ class BatchedShow:
             seconds = max(self.frame_seconds, show.rest())
             if self._show_time + seconds > self._now + BATCH_SECONDS:
                 break
+            step = show.playback.step if show.playback else None
             self._advance_show(seconds)
             patches = [(opaque_surface(rect.size), rect) for rect in show.update(self._screen)]
             for patch, rect in patches:
                 show.paint(patch, rect)
                 pixels_left -= rect.width * rect.height
-            self._frames.append(Frame(self._show_time, patches))
+            self._frames.append(Frame(self._show_time, patches, step))
+        self._note_step_on_screen()
+
+    def _note_step_on_screen(self) -> None:
+        self.show.step_on_screen = self._frames[0].step_before if self._frames else None

@@ -1,6 +1,7 @@
 """Game after game, with fades between them and messages over them. Every host shows this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,7 @@ from snakesaver.view.messages import Messages
 from snakesaver.view.playback import Playback
 from snakesaver.view.programme import Programme
 from snakesaver.view.scenes.base import Context
+from snakesaver.view.steps import Step
 
 if TYPE_CHECKING:
     from snakesaver.view.span.arrangement import Span
@@ -63,6 +65,7 @@ class Show:
         self.touches = 0  # How often the user has changed something.
         self.playback: Playback | None = None  # None between an exception and the next game.
         self.composition: Composition | None = None
+        self.step_on_screen: Step[Any] | None = None  # Only while frames are drawn ahead of it.
         resumes = resumes and monitor is not None and not preview
         self._context = Context(
             settings, screen, seed, skip_to, board, monitor or 0, resumes, preview, span
@@ -131,21 +134,17 @@ class Show:
     def explain(self) -> None:
         """Show the thinking behind the next decision."""
         self._touch()
-        try:
+        with self._surviving():
             if not (self.playback and self.playback.explain()):
                 self.toast("Nothing to explain")
-        except Exception as error:
-            self._abandon_game(error)
 
     def step_once(self) -> None:
         """Pause, and move on by one step."""
         self.paused = True
         self._touch()
-        try:
+        with self._surviving():
             if self.playback:
                 self.playback.step_once()
-        except Exception as error:
-            self._abandon_game(error)
 
     def invalidate(self) -> None:
         """Note that the screen has lost its picture."""
@@ -153,6 +152,8 @@ class Show:
             self.composition.stage.invalidate()
 
     def close(self) -> None:
+        if self.playback and self.step_on_screen:
+            self.playback.scene.shown(self.step_on_screen)
         for scene in self.programme.scenes.values():
             try:
                 scene.close()
@@ -281,8 +282,13 @@ class Show:
             memory.give_back()  # The screen is dark, so the pause does not show.
         if self._now >= self._moved_at + SHORTEST_STAY:
             self._next_arrangement()
-        try:
+        with self._surviving():
             self.playback = self.programme.next_game(ended)
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             self._abandon_game(error)
 

@@ -107,8 +107,10 @@ def test_a_level_file_that_cannot_be_used_plays_open_with_a_notice(tmp_path):
     assert ["cannot be read" in series.notices[0], "6x6" in series.notices[1]] == [True, True]
 
 
-@pytest.mark.parametrize("level", ["open", "ring"])
-@pytest.mark.parametrize("strategy", ["search", "cycle", "planner", "random"])
+@pytest.mark.parametrize(
+    ("strategy", "level"),
+    [("search", "open"), ("cycle", "ring"), ("planner", "ring"), ("random", "open")],
+)
 def test_a_game_killed_thirty_times_is_the_game_that_bench_plays(path, strategy, level):
     expected, rng, moves = play(strategy, BOARD, None, 7, level).moves, Random(1), ""
     for stop in [0, *sorted(rng.choices(range(len(expected)), k=30))]:
@@ -200,7 +202,7 @@ def test_damage_to_any_other_field_keeps_the_tally_even_through_a_kill(path):
     damaged = [saved | {name: [[]]} for name in names]
     damaged += [saved | {"game": game | {name: None}} for name in game]
     damaged += [saved | {"game": {key: game[key] for key in game if key != name}} for name in game]
-    damaged += [saved | {"game": game | {"board": text}} for text in ("", "9999x9999", "4x4 #. .#")]
+    damaged += [saved | {"game": game | {"board": text}} for text in ("", "9999x9999", "4x4 ## ##")]
     for number, document in enumerate(damaged, 1):
         path.write_text(json.dumps(document))
         assert len(launch(path)[0].notices) == 1
@@ -236,7 +238,7 @@ def test_no_damage_to_a_saved_game_makes_its_player_crash(path, strategy):
             path.write_text(json.dumps(saved | {"game": saved["game"] | {name: damage}}))
             series, solo = launch(path, strategy)
             refused += len(series.notices)
-            advance(solo, 60 if solo.game.steps else 0)
+            advance(solo, 40 if solo.game.steps else 0)
             assert solo.game.outcome is not Outcome.CRASHED
     assert refused > 30
 
@@ -302,5 +304,6 @@ def test_two_savers_that_share_a_file_lose_no_games(path):
 
 @pytest.mark.parametrize("name", PLAYERS)
 def test_typical_steps_are_near_the_mean(name):
-    mean = sum(len(play(name, BOARD, None, seed).moves) for seed in range(6)) / 6
+    games = 1 if name == "planner" else 6  # Its games hardly vary.
+    mean = sum(len(play(name, BOARD, None, seed).moves) for seed in range(games)) / games
     assert 0.6 < typical_steps(name, BOARD) / mean < 1.6

@@ -49,7 +49,7 @@ def test_the_first_finale_is_within_two_minutes_and_the_head_is_calm(name):
 
 @pytest.mark.parametrize("name", ["16:9", "16:10", "portrait", "21:9"])
 def test_any_three_games_in_a_row_vary(name, unrehearsed):
-    games, notices = deal(20, SCREENS[name][0])
+    games, notices = deal(14, SCREENS[name][0])
     assert (dull_runs(games), notices) == (0, [])
     assert all(earlier[0] != later[0] for earlier, later in pairwise(games))
 

@@ -197,6 +197,18 @@ def test_a_game_resumes_at_the_step_that_was_on_screen(strategy):
     assert 120 < saved()["game"]["steps"] == seen.steps
 
 
+def test_frames_drawn_ahead_do_not_move_the_save():
+    plain, ahead = (make_show(SMALL, 1, monitor=monitor) for monitor in (None, 0))
+    plain.rest = ahead.rest = lambda: 0
+    batched = BatchedShow(ahead)
+    batched.frame_seconds = 1 / 32
+    for _ in zip(frames(plain, SMALL, 9, 32), frames(batched, SMALL, 9, 32), strict=True):
+        if ahead.playback.steps_shown > plain.playback.steps_shown + 3:
+            break
+    ahead.close()
+    assert saved()["game"]["steps"] == plain.playback.steps_shown < ahead.playback.steps_shown
+
+
 @pytest.mark.parametrize("skips", [False, True])
 def test_a_game_is_not_counted_until_its_end_is_on_screen(skips):
     show = make_show(SMALL, monitor=0, strategy="cycle", grid_size=4, speed=60)
@@ -280,13 +292,17 @@ def test_keys_change_the_theme_at_once_and_the_scene_after_a_fade():
 
 @pytest.mark.parametrize("scene", [name for name in SCENES if name != "rotate"])
 def test_any_size_of_window_can_be_drawn_at_any_moment(scene):
-    show = make_show(WINDOW, scene=scene, grid_size=48 if scene == "solo" else 16, clock="12h")
+    grid_size, bots = 48 if scene == "solo" else 16, ("hungry", "tail")
+    show = make_show(WINDOW, scene=scene, grid_size=grid_size, clock="12h", speed=3, bots=bots)
     show.notify([f"A long complaint, number {number}. " * 30 for number in range(9)])
     show.help = "a\tb"
     sizes = [(1, 1), (3, 700), (2000, 2), (40, 30), (152, 112), (500, 281), (281, 500)]
     for size, theme in zip(sizes, ["lcd", "python", "garden", "neon", "lcd"] * 2, strict=False):
         show.change(theme=theme)
-        last_frame(show, size, 1.5, fps=12)
+        last_frame(show, size, 1, fps=4)  # It is drawn on the old board, and then refitted.
+        for _ in range(10):
+            show.advance(0.05)
+        last_frame(show, size, 0.25, fps=4)
         assert show.playback.open_board == show.playback.scene.board_for(size)
 
 

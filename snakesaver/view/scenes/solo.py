@@ -126,7 +126,7 @@ class SoloScene(Scene[SoloFacts]):
         game, facts, move = self._solo.game, step.facts, step.snakes[0]
         if step.result and game.outcome:
             self.series.finish(game.outcome)
-        elif facts.before:
+        elif facts.before and self.series.moment:
             self.series.moment = facts.before
         area = game.position.board.area
         self._pace.ease(area if move.stalling else len(move.route), area - facts.length)
