@@ -84,10 +84,9 @@ def _tag(text: str, seat: int, head: int, effects: Effects, stage: Stage) -> Spr
     words = lettering.words(text, _ink(stage, seat), size, True, stage.area.width // 3)
     tag = _plated(stage, [words], round(0.7 * size * lettering.em), round(0.2 * lettering.em))
     around = stage.rects[head].inflate(0, 0.3 * stage.cell)
-    rects = tag.get_rect(midbottom=around.midtop), tag.get_rect(midtop=around.midbottom)
-    return tag, _clearest(
-        [rect.clamp(stage.area) for rect in rects], [around], _rects(effects.below)
-    ).topleft
+    above, below = tag.get_rect(midbottom=around.midtop), tag.get_rect(midtop=around.midbottom)
+    places = above.clamp(stage.area), below.clamp(stage.area)
+    return tag, _clearest(places, [around], _rects(effects.below)).topleft
 
 
 def _crown(head: int, stage: Stage) -> Sprite:

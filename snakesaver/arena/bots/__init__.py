@@ -73,9 +73,10 @@ def line_up(words: Iterable[str]) -> list[Entrant]:
 def _live_leader() -> Entrant:
     from snakesaver.arena.evolution import saves  # Which needs the bots here as its predators.
 
-    population, problems, _ = saves.load(saves.live_folder(), repair=False)
+    folder = saves.live_folder()
+    population, problems, _ = saves.load(folder, repair=False)
     if population is None:
-        cause = problems[0] if problems else "watch --scene evolution first"
+        cause = f"no save in {folder} can be read" if problems else "watch --scene evolution first"
         raise UserError(f"there is no {LEADER} yet: {cause}")
     entrant = evolved.genome_entrant(LEADER, population.contenders[0].genome)
     return entrant._replace(description="The best that your evolution scene has bred")

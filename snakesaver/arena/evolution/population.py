@@ -37,7 +37,7 @@ class Recipe(NamedTuple):
 
     population: int
     max_size: int
-    rounds: tuple[int, ...]  # Duels in each round. Half the contenders go through to the next.
+    rounds: tuple[int, ...]  # Duels in each round, after which only the better ones play on.
     venues: tuple[Venue, ...]  # Duels take these in turn. Heats are at the first.
     elite: float = 1 / 8  # A share of the population.
     new_feature_chance: float = 0  # For a child. A small population seldom meets one otherwise.

@@ -62,7 +62,7 @@ class Trial:
 
     def points(self) -> list[float]:
         """Return each genome's mean result against each of the others, from 0 to 1."""
-        if self._match.rules.last_turn:  # Such a game is always decided, so only a win counts.
+        if self._match.rules.last_turn:  # Lasting to the end is no merit there: only a win counts.
             return [float(seat == self._match.winner) for seat in range(self._genomes)]
         seats = range(len(self._match.entrants))
         return [
