@@ -33,7 +33,7 @@ class Match:
 
     It is `over` when at most one snake is left, when nobody has died for `stalemate_after` turns,
     or after the rules' last turn. `winner` is then a seat, or None for a draw. A remote snake has
-    `timeout_ms` for each answer.
+    Battlesnake's usual time for each answer.
     """
 
     def __init__(
@@ -43,7 +43,6 @@ class Match:
         seed: int,
         budget: int = DEFAULT_BUDGET,
         rules: Ruleset = STANDARD,
-        timeout_ms: int = DEFAULT_TIMEOUT_MS,
     ) -> None:
         self.board = _wrapped(board) if rules.wrapped else board
         self.entrants, self.seed, self.budget, self.rules = entrants, seed, budget, rules
@@ -62,7 +61,7 @@ class Match:
         self._remotes = {
             seat: bot for seat, bot in enumerate(self._bots) if isinstance(bot, RemoteBot)
         }
-        self._game = game_object(board, rules, timeout_ms) if self._remotes else {}
+        self._game = game_object(board, rules, DEFAULT_TIMEOUT_MS) if self._remotes else {}
         self._owed_an_end: dict[int, Snake] = {}  # Remote snakes as they last were, by seat.
         self._slices = self._play()
 
