@@ -8,6 +8,7 @@ import json
 import re
 import sys
 import tempfile
+import weakref
 from pathlib import Path
 
 from snakesaver.desktop.saver import command  # noqa: F401  The saver's code takes memory too.
@@ -28,13 +29,13 @@ def play(games, skip_to, changes):
     start_video()
     window = open_window(None)
     show = Show(Settings(**changes), window.surface.size, 1, skip_to, monitor=0)
-    picture, seen = batching.BatchedShow(show), None
+    picture = batching.BatchedShow(show)
     picture.frame_seconds = 1 / FPS
-    while games >= 0:
-        picture.advance(max(1 / FPS, picture.rest()))
-        picture.draw(window.surface)
-        games -= show.playback is not seen
-        seen = show.playback
+    for _ in range(games):
+        game = weakref.ref(show.playback)  # To hold it would be to hold its pictures.
+        while show.playback is game():
+            picture.advance(max(1 / FPS, picture.rest()))
+            picture.draw(window.surface)
     peak = re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]
     print(round(int(peak) * 1024 / 1e6))
 

@@ -77,11 +77,12 @@ class Stage:
     def move_board(self, topleft: tuple[int, int]) -> None:
         """Move the board and its frame, and clear the captions."""
         self.set_captions([])
-        framed = self.seen.clip(self._canvas.get_rect())
-        picture = self._canvas.subsurface(framed).copy()
-        shift = topleft[0] - self.area.x, topleft[1] - self.area.y
-        self._canvas.fill(self.style.theme.margin, framed)
-        self._canvas.blit(picture, framed.move(shift))
+        canvas, shift = self._canvas, (topleft[0] - self.area.x, topleft[1] - self.area.y)
+        canvas.set_clip(self.seen.union(self.seen.move(shift)))
+        canvas.scroll(*shift)  # In place, since a copy would be as large as the screen.
+        for strip in _outside(canvas.get_clip().move(shift), canvas.get_clip()):
+            canvas.fill(self.style.theme.margin, strip)
+        canvas.set_clip(None)
         self.area, self.seen = self.area.move(shift), self.seen.move(shift)
         self.rects = self._cell_rects()
         self.invalidate()
@@ -168,6 +169,13 @@ class Stage:
         for overlay in floor.overlays.get(cell, ()):
             canvas.blit(tiles.overlay(overlay), rect, None, OVER)
         return rect
+
+
+def _outside(moved: Rect, whole: Rect) -> tuple[Rect, Rect]:
+    """Return the two strips of `whole` that it leaves bare when it has `moved`."""
+    across = moved.move(whole.width if moved.x < whole.x else -whole.width, whole.y - moved.y)
+    down = moved.move(whole.x - moved.x, whole.height if moved.y < whole.y else -whole.height)
+    return across.clip(whole), down.clip(whole)
 
 
 def _merged(damage: Iterable[Rect]) -> list[Rect]:

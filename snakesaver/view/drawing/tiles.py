@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple
 
+import pygame
 from pygame import Rect, Surface
 
 from snakesaver.colours import Colour, ramp
@@ -26,9 +27,6 @@ from snakesaver.view.drawing.style import Mood, Style
 from snakesaver.view.drawing.tint import Tintable
 from snakesaver.view.drawing.walls import Corner
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-
 ANGLES_PER_QUARTER = 8
 FAINTEST_ALPHA = 4
 TIP_GIRTH = 0.3
@@ -40,6 +38,10 @@ SEGMENTS_PER_COLOUR = 36  # From one of the theme's colours to the next.
 LEAD_IN = 0.55  # A route begins this far through the head's cell, where the head always hides it.
 SEGMENTS_PER_HEAD_COLOUR = 6  # Tinting a head for every step would cost more, unseen.
 SWELL = 0.085  # The girth that each level of a swallow adds.
+
+# Bytes, within which the store holds so many cells' worth of pictures: about all that a game needs.
+LEAST_STORED, MOST_STORED, CELLS_STORED = 11_000_000, 32_000_000, 120
+TURNED_BYTES = 1_200_000
 
 ODD_GROUND, HAZARD_GROUND = 1, 2
 
@@ -67,21 +69,17 @@ class Tiles:
         self.style, self.cell = style, cell
         self.colours = lru_cache(None)(self._snake_colours)
         self.ground = lru_cache(4)(self._draw_ground)
-        self.stencil = self._cached(self._turn_stencil, 3, at_least=8)
-        self.trail = self._cached(self._turn_trail, 1.5, at_least=6)
-        self.overlay = self._cached(self._draw_overlay, 4, at_least=40)
-        self.head = self._cached(self._tint_head, 0.5, at_least=2)
-        self.remains = self._cached(self._tint_remains, 2, at_least=4)
-        keeping = Store().keeping
+        cell_bytes = 4 * cell**2
+        keeping = Store(min(MOST_STORED, max(LEAST_STORED, CELLS_STORED * cell_bytes))).keeping
         self.food, self.bite = keeping(self._draw_food), keeping(self._draw_bite)
         self._stencil, self._trail = keeping(self._draw_stencil), keeping(self._draw_trail)
         self._head, self._remains = keeping(self._draw_head), keeping(self._draw_remains)
-
-    def _cached(
-        self, draw: Callable[Arguments, Result], megabytes: float, at_least: int
-    ) -> Callable[Arguments, Result]:
-        most = min(1024, max(at_least, int(megabytes * 1e6 / (4 * self.cell**2))))
-        return lru_cache(most)(draw)  # type: ignore[return-value]
+        self.overlay = keeping(self._draw_overlay, for_good=False)
+        self.remains = keeping(self._tint_remains, for_good=False)
+        turned = min(512, max(4, TURNED_BYTES // cell_bytes))
+        self.stencil = lru_cache(turned)(self._turn_stencil)
+        self.trail = lru_cache(turned // 2)(self._turn_trail)
+        self.head = lru_cache(max(6, turned // 4))(self._tint_head)
 
     def colour(self, segment: Segment) -> Colour:
         colours = self.colours(segment.seat)
@@ -185,8 +183,13 @@ class Tiles:
         half = 2 * ANGLES_PER_QUARTER
         upwards, angle = angle > half, min(angle, 2 * half - angle)
         leftwards, angle = angle > ANGLES_PER_QUARTER, min(angle, half - angle)
+        is_steep, angle = 2 * angle > ANGLES_PER_QUARTER, min(angle, ANGLES_PER_QUARTER - angle)
         head, left, top = self._head(angle, mood)
-        image = head.tinted(colour, leftwards, upwards)
+        image, flip_x = head.tinted(colour), leftwards
+        if is_steep:  # A quarter turn and a flip mirror it in the diagonal.
+            image, flip_x, left, top = pygame.transform.rotate(image, -90), not leftwards, top, left
+        if flip_x or upwards:
+            image = pygame.transform.flip(image, flip_x, upwards)
         left = self.cell - left - image.width if leftwards else left
         return CentredImage(image, left, self.cell - top - image.height if upwards else top)
 

@@ -24,11 +24,11 @@ class Tintable(NamedTuple):
         gain.blit(base, special_flags=pygame.BLEND_RGB_SUB)
         return cls(base, gain)
 
-    def tinted(self, colour: Colour, flip_x: bool = False, flip_y: bool = False) -> Surface:
+    def tinted(self, colour: Colour) -> Surface:
         picture = self.gain.copy()
         picture.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
         picture.blit(self.base, special_flags=pygame.BLEND_RGB_ADD)
-        return pygame.transform.flip(picture, flip_x, flip_y) if flip_x or flip_y else picture
+        return picture
 
     def stencil(self, ground: Surface) -> Surface:
         """Return what to blit over a flat colour to get the picture in it, lying on `ground`."""

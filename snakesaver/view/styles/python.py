@@ -115,7 +115,7 @@ class Python(Style):
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         if mood is not Mood.DEAD:  # A pool of light, so that it shows among the coils.
             sketch.glow(
-                mix(colour, CREAM, 0.7), (0.12, 0), min(0.95, sketch.at_least(0.74, 36)), 2.2
+                mix(colour, CREAM, 0.45), (0.12, 0), min(0.95, sketch.at_least(0.74, 36)), 2.2
             )
         sketch.polygon(mix(UMBER, BLACK, 0.6), _skull(1.07)[2:-2])
         if mood in (Mood.SNIFFING, Mood.PLEASED, Mood.DEAD):
@@ -127,7 +127,7 @@ class Python(Style):
             sketch.polygon(GAPE, ellipse((0.5, 0), 0.41, 0.32))
             sketch.polygon(mix(GAPE, UMBER, 0.7), ellipse((0.5, 0), 0.3, 0.2))
         length = 0.8 if mood is Mood.BITING else 1
-        pale = colour if mood is Mood.DEAD else mix(colour, CREAM, 0.72)
+        pale = colour if mood is Mood.DEAD else mix(colour, CREAM, 0.5)
         for share in sketch.shades(sketch.at_least(0.2, 10)):
             outline = [(x * length if x > 0 else x, y * share) for x, y in _skull(1)]
             sketch.polygon(mix(pale, UMBER, 0.5 * share**4), outline)
