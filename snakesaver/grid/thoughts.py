@@ -17,6 +17,7 @@ class Wave(NamedTuple):
 
     layers: Sequence[int]
     tone: Tone = Tone.PLAIN
+    counts: bool = False  # Each cell shows the number of its layer, from 1.
     moves_tail: bool = False  # The tail leaves a cell for each layer.
 
 
@@ -35,8 +36,14 @@ class Line(NamedTuple):
     tone: Tone = Tone.PLAIN
 
 
+class Loop(NamedTuple):
+    """A line whose last cell leads back to its first."""
+
+    cells: Sequence[int]
+
+
 class Fan(NamedTuple):
-    """Lines that are drawn together, side by side."""
+    """Up to three lines that are drawn together, side by side."""
 
     lines: Sequence[Line]
 
@@ -58,7 +65,7 @@ class Label(NamedTuple):
     tone: Tone | int = Tone.PLAIN  # Or a seat, for that snake's colour.
 
 
-Figure = Wave | Territories | Arrows | Line | Fan | Ghost | Crosses | Label
+Figure = Wave | Territories | Arrows | Line | Loop | Fan | Ghost | Crosses | Label
 
 
 class Clause(NamedTuple):

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pygame import Rect
 
@@ -14,35 +15,41 @@ from snakesaver.view.drawing.stage import Sprite, Stage
 from snakesaver.view.drawing.style import Mood
 from snakesaver.view.drawing.tiles import ANGLES_PER_QUARTER
 from snakesaver.view.thinking import words
+from snakesaver.view.thinking.layers import Depth, Order
 from snakesaver.view.thinking.marks import Mark, faded, pen_of
-from snakesaver.view.thinking.storyboard import Depth, Layer, Run, Showing, Storyboard
+from snakesaver.view.thinking.storyboard import Run, Showing, Storyboard
 from snakesaver.view.thinking.timing import LONGEST, SHORTEST
 
 FADE_SECONDS, FADE_LEVELS = 0.24, 6  # For words and ghosts' heads.
+ANGLE_STRIDE = ANGLES_PER_QUARTER // 2  # A ghost is quick, so its head needs few pictures.
+# How much it matters if a label hides each thing. A cell of a snake counts 1.
+WORTH = {Depth.LINE: 2, Depth.GHOST: 2, Depth.CROSS: 10}
+GREAT_WORTH = 20  # A head, or another label.
 
 
 class Explanation:
     """`body` is the snake that thinks, head first."""
 
     def __init__(self, thought: Thought, floor: Floor, body: Sequence[Segment]) -> None:
-        self.thought, self._floor = thought, floor
+        self.thought, self._floor, self._head = thought, floor, body[0].cell
         self._story = story = Storyboard(thought, floor.board, body)
         self._pace = story.end / min(LONGEST, max(SHORTEST, story.end))
         self._time = 0.0  # On the storyboard.
+        self._hold_at = story.last_picture - 1e-6
         self._changes_made = 0
-        self._lying: dict[int, dict[Layer, Mark]] = defaultdict(dict)
-        self._drawn: dict[object, Sprite] = {}  # So that a sprite is the same from frame to frame.
-        self._drawn_on: object = None
+        self._marks: dict[int, dict[Order, Mark]] = defaultdict(dict)
+        self._runs = [(each, each.run) for each in story.showings if each.run]
+        self._labels = [(s, s.figure) for s in story.showings if isinstance(s.figure, Label)]
+        # The stage repaints a sprite unless its image is the same one as in the last frame.
+        self._faded = lru_cache(24)(faded)
+        self._sentence = lru_cache(1)(words.sentence)
+        self._tags: dict[Showing, Sprite] = {}
+        self._tags_for: object = None
         starts = [*story.clause_times, story.last_picture]
-        starts += [time for each in story.showings for time in (each.began, each.wiped)]
-        ticks = range(FADE_LEVELS + 1)
-        self._fades = sorted(
-            start + FADE_SECONDS * n / FADE_LEVELS for start in starts for n in ticks
-        )
-
-    @property
-    def finished(self) -> bool:
-        return self._time >= self._story.end
+        starts += [time for s, _ in (*self._runs, *self._labels) for time in (s.began, s.wiped)]
+        delays = [FADE_SECONDS * level / FADE_LEVELS for level in range(FADE_LEVELS)]
+        fades = (start + delay for start in starts for delay in delays)
+        self._moments = sorted({*fades, *(change.time for change in story.changes), story.end})
 
     @property
     def clause(self) -> int:
@@ -50,38 +57,40 @@ class Explanation:
         return bisect_right(self._story.clause_times, self._time) - 1
 
     @property
-    def is_clearing(self) -> bool:
-        return self._time >= self._story.last_picture
+    def is_at_last_picture(self) -> bool:
+        return self._time == self._hold_at
 
     @property
-    def is_at_last_picture(self) -> bool:
-        return self._time == self._story.last_picture - 1e-6
+    def is_clearing(self) -> bool:
+        return self._time > self._hold_at
+
+    @property
+    def finished(self) -> bool:
+        return self._time >= self._story.end
 
     @property
     def hides_food(self) -> bool:
         """Whether a ghost has eaten it."""
         return any(
-            isinstance(run, Run) and run.arrival <= self._time < wiped + FADE_SECONDS / 2
-            for run, _, wiped in self._story.showings
+            run.arrival <= self._time < each.wiped + FADE_SECONDS / 2 for each, run in self._runs
         )
 
     def advance(self, seconds: float, holds: bool) -> None:
         """Play on. If it `holds`, it stays at its last picture instead of clearing the board."""
-        limit = self._story.last_picture - 1e-6
-        is_held = holds and self._time <= limit
-        self._time = min(self._time + seconds * self._pace, limit if is_held else math.inf)
-        changes, touched = self._story.changes, set()
+        limit = self._hold_at if holds and not self.is_clearing else math.inf
+        self._time = min(self._time + seconds * self._pace, limit)
+        changes, touched = self._story.changes, set[int]()
         while self._changes_made < len(changes) and changes[self._changes_made].time <= self._time:
-            _, layer, mark, cells = changes[self._changes_made]
+            _, order, mark, cells = changes[self._changes_made]
             self._changes_made += 1
             touched.update(cells)
             for cell in cells:
                 if mark:
-                    self._lying[cell][layer] = mark
+                    self._marks[cell][order] = mark
                 else:
-                    self._lying[cell].pop(layer, None)
+                    self._marks[cell].pop(order, None)
         for cell in touched:
-            self._floor.overlays[cell] = [mark for _, mark in sorted(self._lying[cell].items())]
+            self._floor.overlays[cell] = [mark for _, mark in sorted(self._marks[cell].items())]
         self._floor.changed.update(touched)
 
     def clear(self) -> None:
@@ -90,79 +99,68 @@ class Explanation:
 
     def rest(self) -> float:
         """Return the seconds until the picture next changes."""
-        story, time = self._story, self._time
-        for run, began, _ in story.showings:
-            if isinstance(run, Run) and began <= time < run.arrival:
-                return 0
-        changes = story.changes[self._changes_made : self._changes_made + 1]
-        fades = self._fades[bisect_right(self._fades, time) :][:1]
-        return (min([story.end, *fades, *(each.time for each in changes)]) - time) / self._pace
+        time, moments = self._time, self._moments
+        if self.finished or any(run.began <= time < run.arrival for _, run in self._runs):
+            return 0
+        return (moments[bisect_right(moments, time)] - time) / self._pace
 
     def sprites(self, stage: Stage) -> list[Sprite]:
         """Return the heads of the ghosts."""
         return [
-            self._head(stage, showing.what, strength)
-            for showing in self._story.showings
-            if isinstance(showing.what, Run) and (strength := self._strength(showing))
+            self._ghost_head(stage, run, strength)
+            for showing, run in self._runs
+            if (strength := self._strength(showing.began, showing.wiped))
         ]
 
     def captions(self, stage: Stage, line: Rect | None) -> list[Sprite]:
+        """Return the labels, and the sentence in the place of the HUD's `line`."""
         if stage.lettering.is_thumbnail:
             return []
-        if self._drawn_on != (stage.tiles, stage.area, line):
-            self._drawn, self._drawn_on = {}, (stage.tiles, stage.area, line)
+        if self._tags_for is not stage.rects:  # They are new if the board has moved.
+            self._tags, self._tags_for = {}, stage.rects
+            self._sentence.cache_clear()
         story, sprites = self._story, list[Sprite]()
-        for showing in story.showings:
-            if isinstance(showing.what, Label) and (strength := self._strength(showing)):
-                if showing not in self._drawn:
-                    self._drawn[showing] = self._tag(stage, showing, showing.what, sprites)
-                sprites.append(self._faded(showing, strength))
-        read = sum(self._risen(time) for time in story.clause_times)
-        if read not in self._drawn:
-            self._drawn = {key: each for key, each in self._drawn.items() if key in story.showings}
-            clauses = [clause.words for clause in self.thought.clauses]
-            self._drawn[read] = words.sentence(stage, line, clauses, read)
-        return [*sprites, self._faded(read, self._risen(0) - self._risen(story.last_picture))]
+        for showing, label in self._labels:
+            if strength := self._strength(showing.began, showing.wiped):
+                if showing not in self._tags:
+                    self._tags[showing] = words.tag(stage, label, self._clutter(stage, sprites))
+                sprites.append(self._at_strength(self._tags[showing], strength))
+        read = sum(self._strength(time) for time in story.clause_times)
+        clauses = tuple(clause.words for clause in self.thought.clauses)
+        sentence = self._sentence(stage, line and tuple(line), clauses, read)
+        return [*sprites, self._at_strength(sentence, self._strength(0, story.last_picture))]
 
-    def _tag(self, stage: Stage, showing: Showing, label: Label, others: list[Sprite]) -> Sprite:
-        """Place a label where it hides the least that matters, for as long as it is shown."""
-        story, avoided = self._story, [image.get_rect(topleft=at) for image, at in others] * 20
-        busy = list(self._floor.segments) + [story.head] * 20
-        for cell, lying in self._lying.items():
-            busy += [cell for depth, _ in lying for _ in range(CLUTTER.get(depth, 0))]
-        return words.tag(stage, label, avoided + [stage.rects[cell] for cell in busy])
+    def _clutter(self, stage: Stage, tags: list[Sprite]) -> list[tuple[Rect, int]]:
+        """Return what a label should not hide, each with its worth."""
+        worth = dict.fromkeys(self._floor.segments, 1) | {self._head: GREAT_WORTH}
+        for cell, marks in self._marks.items():
+            worth[cell] = worth.get(cell, 0) + sum(WORTH.get(depth, 0) for depth, _ in marks)
+        clutter = [(stage.rects[cell], value) for cell, value in worth.items() if value]
+        return clutter + [(image.get_rect(topleft=at), GREAT_WORTH) for image, at in tags]
 
-    def _faded(self, key: object, strength: float) -> Sprite:
-        if strength >= 1:
-            return self._drawn[key]
-        if (key, strength) not in self._drawn:
-            image, at = self._drawn[key]
-            self._drawn[key, strength] = faded(image, strength), at
-        return self._drawn[key, strength]
-
-    def _head(self, stage: Stage, run: Run, strength: float) -> Sprite:
-        last = len(run.joints) - 1
+    def _ghost_head(self, stage: Stage, run: Run, strength: float) -> Sprite:
+        pen, last = pen_of(stage.tiles), len(run.joints) - 1
         place = min(last, (self._time - run.began) / run.tick)
         cell, entry, exit = run.joints[round(place)]
         x, y, heading = curve(entry, exit, place - round(place) + 0.5)
         if not stage.style.glides:
             x, y, heading = curve(entry, entry, 0.5)
-        angle = 4 * round(heading * ANGLES_PER_QUARTER / 4) % (4 * ANGLES_PER_QUARTER)
+        angle = ANGLE_STRIDE * round(heading * ANGLES_PER_QUARTER / ANGLE_STRIDE)
         mood = Mood.PLEASED if place == last and run.tone is Tone.CHOSEN else Mood.CALM
-        picture = stage.tiles.head(pen_of(stage.tiles).colour(run.tone), angle, mood)
-        image, (left, top) = stage.placed(picture, cell)
-        key = image, strength
-        if key not in self._drawn:
-            self._drawn[key] = faded(image, pen_of(stage.tiles).ghost_head * strength), (0, 0)
-        return self._drawn[key][0], (left + round(x * stage.cell), top + round(y * stage.cell))
+        head = stage.tiles.head(pen.colour(run.tone), angle % (4 * ANGLES_PER_QUARTER), mood)
+        image, (left, top) = stage.placed(head, cell)
+        at = left + round(x * stage.cell), top + round(y * stage.cell)
+        return self._at_strength((image, at), pen.ghost_head * strength)
 
-    def _strength(self, showing: Showing) -> float:
-        return max(0, self._risen(showing.began) - self._risen(showing.wiped))
+    def _at_strength(self, sprite: Sprite, strength: float) -> Sprite:
+        image, at = sprite
+        return sprite if strength >= 1 else (self._faded(image, strength), at)
 
-    def _risen(self, since: float) -> float:
-        """Return how far a fade that began at `since` has got, from 0 to 1."""
-        levels = math.ceil((self._time - since) / FADE_SECONDS * FADE_LEVELS + 1e-9)
-        return min(FADE_LEVELS, max(0, levels)) / FADE_LEVELS
+    def _strength(self, began: float, wiped: float = math.inf) -> float:
+        """Return how strongly a thing shows that fades in and out from these times, from 0 to 1."""
 
+        def level(since: float) -> int:
+            elapsed = (self._time - since) / FADE_SECONDS
+            return 0 if elapsed < 0 else min(FADE_LEVELS, int(elapsed * FADE_LEVELS + 1e-6) + 1)
 
-CLUTTER = {Depth.LINE: 2, Depth.GHOST: 2, Depth.CROSS: 10}
+        return max(0, level(began) - level(wiped)) / FADE_LEVELS

@@ -8,6 +8,7 @@ import pygame
 from pygame import Surface
 
 from snakesaver.colours import WHITE, Colour
+from snakesaver.grid.board import Direction
 from snakesaver.grid.thoughts import Tone
 from snakesaver.view.drawing.floor import SOLO_SEAT, Segment
 from snakesaver.view.drawing.markings import SOLO_PATTERN, pattern_of
@@ -91,7 +92,9 @@ def cross(tiles: Tiles) -> Surface:
 
 def line(entry: int, exit: int, start: float, end: float, tone: Tone, lane: int) -> Mark:
     """Return one cell of a line. Lane 0 is in the middle, and lane 1 to its right."""
-    is_mirrored = (exit - entry) % 4 == 3
+    is_mirrored = (exit - entry) % 4 == 3  # By `oriented`.
+    if entry == exit:
+        is_mirrored = entry in (Direction.UP, Direction.LEFT)
     upright = Mark(_line, (entry != exit, start, end, tone, -lane if is_mirrored else lane))
     return Mark(_turned, (upright, entry, exit))
 

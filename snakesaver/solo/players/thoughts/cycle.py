@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from snakesaver.grid.thoughts import Clause, Crosses, Label, Line, Thought, Tone
+from snakesaver.grid.thoughts import Clause, Crosses, Label, Line, Loop, Thought, Tone
 from snakesaver.solo.game import Position
 from snakesaver.wording import counted
 
@@ -37,15 +37,17 @@ def no_shortcut(position: Position, loop: list[int], route: Sequence[int]) -> Th
     refused = [
         Crosses([tempting]),
         Line(loop[: leap + 1], Tone.REFUSED),
-        Label(passed[0], "food missed" if passed[0] == food else "tail passed", Tone.REFUSED),
+        Label(passed[0], "food missed" if passed[0] == food else "tail overtaken", Tone.REFUSED),
     ]
     clauses = [
         _whole_loop(position, loop),
         Clause(f"and a shortcut here would {fault},", refused),
-        Clause("so I go round.", _way_taken(loop, route), wipes=(Label,)),
+        Clause("so I go round.", _way_taken(loop, route), wipes=(Line, Label)),
     ]
     looks_better = board.distance(tempting, food) < board.distance(route[0], food)
-    return Thought(fault, min(0.9, 0.3 + len(route) / 40) if looks_better else 0.1, clauses)
+    # A refusal that takes in most of the loop is hard to follow.
+    surprise = 0.95 - leap / len(loop) if looks_better and len(route) > 2 * NEAR else 0.1
+    return Thought(fault, surprise, clauses)
 
 
 def past_shortcuts(position: Position, loop: list[int], route: Sequence[int]) -> Thought | None:
@@ -53,7 +55,9 @@ def past_shortcuts(position: Position, loop: list[int], route: Sequence[int]) ->
     tempting = _off_the_loop(position, loop)
     if tempting is None and position.hunger:
         return None
-    refused = [] if tempting is None else [Crosses([tempting])]
+    refused: list[Crosses | Label] = []
+    if tempting is not None:
+        refused = [Crosses([tempting]), Label(tempting, "no shortcut", Tone.REFUSED)]
     distance = position.board.distance(position.body[0], position.food)
     is_near = distance <= NEAR and len(route) > distance
     ending = "which cost steps later."
@@ -62,7 +66,7 @@ def past_shortcuts(position: Position, loop: list[int], route: Sequence[int]) ->
     clauses = [
         _whole_loop(position, loop),
         Clause("and from half full I take no shortcuts,", refused),
-        Clause(ending, _way_taken(loop, route)),
+        Clause(ending, _way_taken(loop, route), wipes=(Label,)),
     ]
     surprise = min(0.9, 3 * (len(route) - distance) / len(loop)) if refused else 0
     return Thought("long way" if is_near else "half full", surprise, clauses)
@@ -76,7 +80,7 @@ def _off_the_loop(position: Position, loop: list[int]) -> int | None:
 
 def _whole_loop(position: Position, loop: list[int]) -> Clause:
     tail = loop.index(position.body[-1])
-    return Clause("My loop visits every cell,", [Line(loop[tail:] + loop[: tail + 1])])
+    return Clause("My loop visits every cell,", [Loop(loop[tail:] + loop[:tail])])
 
 
 def _way_taken(loop: list[int], route: Sequence[int]) -> list[Line | Label]:

@@ -3,6 +3,7 @@
 gap  free cells that the snake would wall off from the largest open space
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from snakesaver.grid.board import cells_in
@@ -18,29 +19,36 @@ from snakesaver.grid.thoughts import (
     Line,
     Thought,
     Tone,
+    Wave,
 )
 from snakesaver.solo.players.planner.evaluator import RouteEvaluator, Weighed
 from snakesaver.wording import counted
 
-MOST_RIVALS = 8  # That are looked at, in search of a third route to show.
-LEAST_DIFFERENCE = 4  # Cells. A route that differs by fewer is not worth showing.
-NEARER = 3  # Steps. A smaller gain in the mean distance to a free cell would not show.
+MOST_RIVALS = 12  # That are looked at, in search of a third route to show.
+LEAST_DIFFERENCE = 3  # Cells. A route that differs by fewer is not worth showing.
+LONGEST_RIVAL = 12  # Steps more than the winner.
+NEARER = 3  # Steps. A smaller gain in the mean distance to the next food would not show.
 
 
 class Candidate(NamedTuple):
     route: list[int]
     gaps: list[int]  # Their cells.
-    reach: float
-    tidiness: float
+    weighed: Weighed
 
 
-class Reason(NamedTuple):
-    """Why one route beat another: what the loser does, and what the winner does instead."""
+class Side(NamedTuple):
+    """What is said and shown of one route, after its ghost has run."""
 
+    words: str
+    label: str = ""
+    figures: Sequence[Figure] = ()
+
+
+class Comparison(NamedTuple):
     kind: str
     surprise: float
-    fault: str
-    merit: str
+    loser: Side
+    winner: Side
 
 
 def weighing(evaluator: RouteEvaluator) -> Thought:
@@ -52,49 +60,91 @@ def weighing(evaluator: RouteEvaluator) -> Thought:
     winner = _candidate(evaluator, weighed.pop(tuple(evaluator.best)))
     extra = len(winner.route) - evaluator.shortest
     losers = list(weighed.values())  # The shortest is first, unless it won.
-    first = losers[0] if extra else _most_different(losers, winner.route)[0]
-    loser = _candidate(evaluator, first)
-    reason = _reason(loser, winner)
-    rivals = (
-        _candidate(evaluator, each)
-        for each in _most_different(losers, winner.route + loser.route)[:MOST_RIVALS]
-        if len(set(each.route).difference(winner.route, loser.route)) >= LEAST_DIFFERENCE
-    )
-    third = next((each for each in rivals if _reason(each, winner).kind == reason.kind), None)
+    loser = _candidate(evaluator, losers[0] if extra else _most_different(losers, winner.route)[0])
+    kind, surprise, fault, merit = _compare(evaluator, loser, winner)
+    # Two ghosts and their waves leave no time for a third.
+    third = None if kind == "reach" else _third(evaluator, losers, loser, winner)
 
-    def trying(words: str, candidate: Candidate, tone: Tone) -> Clause:
-        label = counted(len(candidate.route), "step")
-        figures: list[Figure] = [Ghost(candidate.route, tone)]
-        if reason.kind == "gaps":
-            figures.append(Crosses(candidate.gaps))
-            label += f", {len(candidate.gaps):,} walled off" if candidate.gaps else ", no gaps"
-        wipes = (Arrows, Ghost, Crosses, Label, *([Fan] if candidate is winner else []))
-        return Clause(words, [*figures, Label(evaluator.food, label, tone)], wipes)
+    def trying(opening: str, candidate: Candidate, side: Side, tone: Tone, stop: str) -> Clause:
+        label = Label(evaluator.food, counted(len(candidate.route), "step") + side.label, tone)
+        wipes = (Arrows, Ghost, Crosses, Wave, Label, *([Fan] if candidate is winner else []))
+        figures = [Ghost(candidate.route, tone), *side.figures, label]
+        return Clause(opening and f"{opening} {side.words}{stop}", figures, wipes)
 
     lines = [Line([head, *winner.route], Tone.CHOSEN), Line([head, *loser.route], Tone.DOUBTED)]
-    lines += [Line([head, *third.route])] if third else []
+    clauses = []
+    if third:
+        lines.append(Line([head, *third.route]))
+        clauses.append(
+            trying("", third, _gaps(third) if kind == "gaps" else Side(""), Tone.PLAIN, "")
+        )
     choice = f"so I go {extra:,} steps further, which" if extra else "but the shortest"
     clauses = [
         Clause(f"Of {count:,} routes on one-way streets,", [streets, Fan(lines)]),
-        *([trying("", third, Tone.PLAIN)] if third else []),
-        trying(f"{'the shortest' if extra else 'one'} {reason.fault},", loser, Tone.DOUBTED),
-        trying(f"{choice} {reason.merit}.", winner, Tone.CHOSEN),
+        *clauses,
+        trying("the shortest" if extra else "one", loser, fault, Tone.DOUBTED, ","),
+        trying(choice, winner, merit, Tone.CHOSEN, "."),
     ]
-    surprise = reason.surprise + min(0.4, extra / 30) if extra else reason.surprise / 4
-    return Thought(f"{reason.kind}, further" if extra else reason.kind, surprise, clauses)
+    if extra:
+        return Thought(f"{kind}, further", surprise * min(1, 0.55 + extra / 27), clauses)
+    return Thought(kind, surprise / 8, clauses)
 
 
-def _reason(loser: Candidate, winner: Candidate) -> Reason:
+def _compare(evaluator: RouteEvaluator, loser: Candidate, winner: Candidate) -> Comparison:
     if len(winner.gaps) < len(loser.gaps):
-        fault = f"walls off {counted(len(loser.gaps), 'cell')}"
-        if winner.gaps:
-            return Reason("gaps", 0.3, fault, f"walls off only {len(winner.gaps):,}")
-        return Reason("gaps", 0.45 + min(0.15, len(loser.gaps) / 40), fault, "leaves no gaps")
-    if winner.reach + NEARER <= loser.reach:
-        return Reason("reach", 0.35, "ends far from the free cells", "ends nearer them")
-    if winner.tidiness > loser.tidiness:
-        return Reason("tidiness", 0.25, "leaves me loosely coiled", "packs me tighter")
-    return Reason("score", 0.02, "leaves a worse board", "scores best")
+        merit = f"walls off only {len(winner.gaps):,}" if winner.gaps else "leaves no gaps"
+        surprise = 0.7 if winner.gaps else 0.8 + min(0.2, len(loser.gaps) / 40)
+        return Comparison("gaps", surprise, _gaps(loser), _gaps(winner)._replace(words=merit))
+    if winner.weighed.reach + NEARER <= loser.weighed.reach:
+        (far, far_wave), (near, near_wave) = (_reach(evaluator, c.route) for c in (loser, winner))
+        if 0 < near <= far - NEARER:
+            fault = f"leaves the next food about {far:,} steps off"
+            return Comparison(
+                "reach",
+                0.8 if far - near >= len(winner.route) - len(loser.route) else 0.2,
+                Side(fault, f", then about {far:,}", [far_wave]),
+                Side(f"makes it {near:,}", f", then about {near:,}", [near_wave]),
+            )
+    if winner.weighed.tidiness > loser.weighed.tidiness:
+        return Comparison(
+            "tidiness", 0.3, Side("leaves me loosely coiled"), Side("packs me tighter")
+        )
+    return Comparison("score", 0.05, Side("leaves a worse board"), Side("scores best"))
+
+
+def _gaps(candidate: Candidate) -> Side:
+    gaps = candidate.gaps
+    label = f", {len(gaps):,} walled off" if gaps else ", no gaps"
+    return Side(f"walls off {counted(len(gaps), 'cell')}", label, [Crosses(gaps)])
+
+
+def _reach(evaluator: RouteEvaluator, route: list[int]) -> tuple[int, Wave]:
+    """Return the mean steps to a free cell after `route`, or 0 if unknown, and the wave to them.
+
+    The score has the same mean, but taken over a sample of the cells.
+    """
+    board, trail = evaluator.tables.board, _trail_after(evaluator, route)
+    free = board.everywhere ^ board.mask(trail)
+    layers = evaluator.tables.streets.flood(trail[-1], free, map(board.bit.__getitem__, trail))
+    layers = [layer & free for layer in layers]
+    while layers and not layers[-1]:
+        layers.pop()
+    total = sum(steps * layer.bit_count() for steps, layer in enumerate(layers, 1))
+    return round(total / free.bit_count()) if sum(layers) == free else 0, Wave(layers, counts=True)
+
+
+def _third(
+    evaluator: RouteEvaluator, losers: list[Weighed], loser: Candidate, winner: Candidate
+) -> Candidate | None:
+    """Return another route that looks different, and does not look better than the winner."""
+    shown = winner.route + loser.route
+    short = [each for each in losers if len(each.route) <= len(winner.route) + LONGEST_RIVAL]
+    for each in _most_different(short, shown)[:MOST_RIVALS]:
+        if len(set(each.route).difference(shown)) >= LEAST_DIFFERENCE:
+            third = _candidate(evaluator, each)
+            if (len(third.gaps), len(third.route)) > (len(winner.gaps), len(winner.route)):
+                return third
+    return None
 
 
 def _most_different(weighed: list[Weighed], cells: list[int]) -> list[Weighed]:
@@ -116,10 +166,14 @@ def _only_route(evaluator: RouteEvaluator, streets: Arrows) -> Thought:
 
 def _candidate(evaluator: RouteEvaluator, weighed: Weighed) -> Candidate:
     board, route = evaluator.tables.board, weighed.route
-    unseen = free = board.everywhere ^ board.mask((evaluator.trail + route)[len(route) - 1 :])
+    unseen = free = board.everywhere ^ board.mask(_trail_after(evaluator, route))
     largest = 0
     while unseen:
         space = sum(flood(board, unseen & -unseen, unseen))
         largest = max(largest, space, key=int.bit_count)
         unseen ^= space
-    return Candidate(route, list(cells_in(free ^ largest)), weighed.reach, weighed.tidiness)
+    return Candidate(route, list(cells_in(free ^ largest)), weighed)
+
+
+def _trail_after(evaluator: RouteEvaluator, route: list[int]) -> list[int]:
+    return (evaluator.trail + route)[len(route) - 1 :]

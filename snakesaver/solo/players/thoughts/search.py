@@ -15,9 +15,10 @@ def no_route(
     position: Position, streets: Streets | None, wave: list[int], stall: Sequence[int]
 ) -> Thought:
     way = "No one-way street" if streets else "No way"
-    found = [*_search(streets, wave), Label(position.food, "out of reach", Tone.REFUSED)]
+    found = [*_search(streets, wave), Label(position.food, "no way here", Tone.REFUSED)]
     clauses = [Clause(f"{way} leads to the food yet,", found), _waiting(position, stall)]
-    return Thought("no route", min(0.7, sum(wave).bit_count() / 25), clauses)
+    surprise = min(0.7, sum(wave).bit_count() / 25)
+    return Thought("no route", 0 if position.food in stall else surprise, clauses)
 
 
 def unsafe_route(
@@ -35,7 +36,9 @@ def unsafe_route(
         Clause("would cut me off from my tail,", [Wave(tail_wave, Tone.REFUSED), tail]),
         _waiting(position, stall),
     ]
-    return Thought("refusal", min(1, 0.7 + len(route) / 20), clauses)
+    return Thought(
+        "refusal", 0 if position.food in stall else min(1, 0.7 + len(route) / 20), clauses
+    )
 
 
 def safe_route(
@@ -64,7 +67,7 @@ def safe_route(
 
 
 def _search(streets: Streets | None, wave: list[int]) -> list[Figure]:
-    spreading = Wave(wave, moves_tail=True)
+    spreading = Wave(wave, counts=True, moves_tail=True)
     return [Arrows(streets.exits), spreading] if streets else [spreading]
 
 
@@ -83,6 +86,10 @@ def _finding(
 
 def _waiting(position: Position, stall: Sequence[int]) -> Clause:
     line = Line([position.body[0], *stall], Tone.DOUBTED)
+    if stall[0] == position.food:
+        return Clause(
+            "but it is also on the way to my tail.", [line], wipes=(Arrows, Ghost, Wave, Label)
+        )
     return Clause("so I play for time.", [line], wipes=(Arrows,))
 
 
