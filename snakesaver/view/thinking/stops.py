@@ -34,6 +34,7 @@ class Stops:
         self._stop: Stop | None = None
         self._next_number = 0  # Of the first step that has not been considered.
         self._hurry = 0.0
+        chooser.note_new_game()
 
     def ask(self, place: float, steps_to_go: int) -> None:
         """Explain the first decision from `place` on, or the current one again."""

@@ -5,6 +5,7 @@ from snakesaver.grid.thoughts import Thought
 # All in seconds.
 FIRST_AFTER = 16  # Of play. Most viewers see the saver for only two minutes.
 INTERVAL = 56
+SETTLING = 8  # At the start of a game, whose first moves need no explaining.
 PATIENCE = 24  # After this long, any decision is surprising enough.
 SHORTEST, LONGEST = 5.0, 7.8
 EASING = 0.6  # To stop, and again to set off. Half of each is lost to the game.
@@ -18,6 +19,9 @@ class Chooser:
     def __init__(self) -> None:
         self.overdue: float = -FIRST_AFTER  # Seconds.
         self._last_kind = ""
+
+    def note_new_game(self) -> None:
+        self.overdue = min(self.overdue, -SETTLING)
 
     def wants(self, thought: Thought) -> bool:
         expected = max(0, 1 - self.overdue / PATIENCE)
