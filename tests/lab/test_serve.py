@@ -5,6 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 
@@ -149,8 +150,8 @@ def test_a_killed_worker_ends_the_server_with_one_line():
     with Desktop() as shell:
         process, address = start(shell, "--jobs", "1")
         running = processes_in_session(process)
-        workers = [pid for pid, command in running.items() if "spawn_main" in command]
-        os.kill(workers[0], signal.SIGKILL)
-        eventually(lambda: workers[1] not in processes_in_session(process), "the pool noticed")
+        [worker] = [pid for pid, command in running.items() if "spawn_main" in command]
+        os.kill(worker, signal.SIGKILL)
+        eventually(lambda: not Path(f"/proc/{worker}").exists(), "the pool noticed")
         assert ask(address, "/move", as_request(BETWEEN_THREATS))[0] == 503
         assert finish(process) == (2, "snakesaver: a worker process was killed; is memory short?\n")

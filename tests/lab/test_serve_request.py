@@ -141,3 +141,20 @@ def test_any_request_gets_one_clear_line_or_a_move_from_every_bot(body):
     for entrant in BOTS.values():
         *_, decision = entrant.make().think(senses, snake, 300)
         assert decision.route[0] in senses.board.neighbours[snake.body[0]]
+
+
+@pytest.mark.parametrize(
+    ("name", "map_name", "every", "turns"),
+    [
+        ("royale", "standard", 25, 18),
+        ("standard", "royale", 7, 7),
+        ("standard", "standard", 25, 0),  # The engine sends the setting in every game.
+        ("royale", "royale", 0, 0),
+        ("royale", "royale", "soon", 0),
+    ],
+)
+def test_the_turns_until_the_zone_closes_in_follow_from_the_turn(name, map_name, every, turns):
+    request = as_request(drawn("A < . \n . . . \n B < .")[0]) | {"turn": 7}
+    settings = {"royale": {"shrinkEveryNTurns": every}}
+    request["game"] |= {"map": map_name, "ruleset": {"name": name, "settings": settings}}
+    assert read_move(json.dumps(request).encode()).state.shrinks_in == turns

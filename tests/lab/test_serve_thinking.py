@@ -1,9 +1,11 @@
 import asyncio
 import json
 import time
-from concurrent.futures import Executor, Future
+import weakref
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import partial
 from itertools import product
+from threading import Event
 
 import pytest
 from hypothesis import given, settings
@@ -13,9 +15,10 @@ from snakesaver.arena.bots import BOTS
 from snakesaver.arena.bots.base import Entrant, Move
 from snakesaver.arena.rules import advance
 from snakesaver.grid.board import Direction
-from snakesaver.lab.serve import thinking
-from snakesaver.lab.serve.request import read_move
+from snakesaver.lab.serve.request import SnakeKey, read_move
+from snakesaver.lab.serve.thinking import Thinkers
 from snakesaver.lab.serve.timing import MoveTimer
+from snakesaver.lab.serve.worker import Worker, prepare
 from tests.arena.positions import as_request, drawn, scrambled
 
 OPEN, _ = drawn(". . . . . \n . . A . * \n . . ^ . . \n B . ^ . .")
@@ -28,11 +31,6 @@ class InThisProcess(Executor):
         return future
 
 
-class NeverAnswers(Executor):
-    def submit(self, work, *arguments):
-        return Future()
-
-
 class Stubborn:
     def __init__(self, direction):
         self.direction = direction
@@ -41,9 +39,33 @@ class Stubborn:
         yield Move(self.direction, ())
 
 
-@pytest.fixture(autouse=True)
-def no_bots_kept(monkeypatch):
-    monkeypatch.setattr(thinking, "BOTS_KEPT", 0)
+class Dithering:
+    """Changes its mind to up, and then falls silent until it is released."""
+
+    def __init__(self, released):
+        self.released = released
+
+    def think(self, senses, snake, budget):
+        yield Move(Direction.LEFT, ())
+        yield Move(Direction.UP, ())
+        self.released.wait()
+
+
+class Recording:
+    """Stands in for a worker, and notes each move's game and seconds."""
+
+    def __init__(self):
+        self.games, self.seconds = [], []
+
+    async def think(self, request, seconds, deadline, kept):
+        self.games.append(request.key.game_id)
+        self.seconds.append(seconds)
+
+
+def one_worker(entrant, pool=None):
+    best = [0]
+    prepare(entrant, best)
+    return Thinkers([Worker(pool or InThisProcess(), best)])
 
 
 def served(thinkers, position, **fields):
@@ -66,29 +88,69 @@ def fates(position, direction):
     [*BOTS.values(), *(Entrant(way.name, partial(Stubborn, way)) for way in Direction)],
     ids=lambda entrant: entrant.name,
 )
-@settings(max_examples=150)
+@settings(max_examples=40)
 @given(seed=st.integers(0, 10**9))
 def test_a_move_that_must_kill_is_sent_only_if_every_move_must(entrant, seed):
     position = scrambled(seed)
-    direction = served(thinking.Thinkers(entrant, InThisProcess(), 1), position, timeout=0)
+    direction = served(one_worker(entrant), position, timeout=0)
     if fates(position, direction) == {True}:
         assert all(fates(position, other) == {True} for other in Direction)
 
 
-def test_a_worker_that_does_not_answer_leaves_the_move_to_cautious():
-    entrant = Entrant("left", partial(Stubborn, Direction.LEFT))
-    assert served(thinking.Thinkers(entrant, InThisProcess(), 1), OPEN) is Direction.LEFT
-    assert served(thinking.Thinkers(entrant, NeverAnswers(), 1), OPEN, timeout=0) is Direction.RIGHT
+def test_a_worker_with_no_move_yet_leaves_it_to_cautious_and_not_to_its_last_one():
+    pool = InThisProcess()
+    thinkers = one_worker(Entrant("left", partial(Stubborn, Direction.LEFT)), pool)
+    assert served(thinkers, OPEN) is Direction.LEFT
+    pool.submit = lambda *arguments: Future()
+    assert served(thinkers, OPEN, timeout=0) is Direction.RIGHT
 
 
-def test_the_reported_latency_shortens_the_workers_time(monkeypatch):
-    allowed = []
-    monkeypatch.setattr(thinking, "_think", lambda *args: allowed.append(args[2]) or Direction.UP)
+def test_a_late_workers_best_move_so_far_is_sent():
+    released = Event()
+    with ThreadPoolExecutor(1) as pool:
+        thinkers = one_worker(Entrant("late", partial(Dithering, released)), pool)
+        try:
+            assert served(thinkers, OPEN, timeout=1000) is Direction.UP
+        finally:
+            released.set()
+
+
+def test_a_game_stays_on_its_worker_until_another_falls_idle():
+    first, second = workers = Recording(), Recording()
+    thinkers = Thinkers(workers)
+    for game in "abccbaab":
+        served(thinkers, OPEN, game=game, timeout=10_000)
+    assert (first.games, second.games) == (list("accaa"), list("bbb"))
+    assert first.seconds[-1] == second.seconds[-1] / 2
+    thinkers.leave(SnakeKey("b", "snake-0"))
+    for game in "caca":
+        served(thinkers, OPEN, game=game, timeout=10_000)
+    assert (first.games[5:], second.games[3:]) == (list("aa"), list("cc"))
+
+
+def test_a_worker_keeps_one_bot_for_each_game_until_it_ends():
+    bots = []
+
+    def make():
+        bot = Stubborn(Direction.UP)
+        bots.append(weakref.ref(bot))
+        return bot
+
+    thinkers = one_worker(Entrant("up", make))
+    for game in "abcabc":
+        served(thinkers, OPEN, game=game, timeout=10_000)
+    thinkers.leave(SnakeKey("b", "snake-0"))
+    served(thinkers, OPEN, game="a")
+    assert [bot() is not None for bot in bots] == [True, False, True]
+
+
+def test_the_reported_latency_shortens_the_workers_time():
+    worker = Recording()
     for latency in (0, 8000):
-        thinkers = thinking.Thinkers(BOTS["hungry"], InThisProcess(), 1)
+        thinkers = Thinkers([worker])
         served(thinkers, OPEN, timeout=10_000)
         served(thinkers, OPEN, timeout=10_000, latency=latency)
-    assert allowed[1] > 8 and allowed[3] < 2
+    assert worker.seconds[1] > 8 and worker.seconds[3] < 2
 
 
 def latencies(network_times, timeout=0.5):

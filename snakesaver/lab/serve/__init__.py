@@ -9,7 +9,7 @@ from snakesaver.arena.bots import find_entrant, is_address
 from snakesaver.errors import UserError
 from snakesaver.lab.report import require_extra
 from snakesaver.lab.serve.thinking import Thinkers
-from snakesaver.lab.workers import start_workers
+from snakesaver.lab.serve.worker import start_serve_workers
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,12 +37,8 @@ def main(args: Namespace) -> int:
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Even one job must think outside this process, which has to stay free to answer.
-    processes = max(2, args.jobs)
-    with start_workers(processes) as workers:
-        assert workers.pool
-        thinkers = Thinkers(entrant, workers.pool, args.jobs)
-        thinkers.warm_up(processes)
-        server = Server(thinkers)
+    with start_serve_workers(entrant, args.jobs) as workers:
+        server = Server(Thinkers(workers))
         with listen(args.host, args.port) as listener:
             host, port = listener.getsockname()[:2]
             address = f"[{host}]" if ":" in host else host

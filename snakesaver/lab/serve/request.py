@@ -22,6 +22,7 @@ from snakesaver.documents import DamagedError, field, parse
 from snakesaver.grid.board import MAX_CELLS, Board
 
 LONGEST_TIMEOUT_MS = 10_000  # A longer one is accepted, but not used up.
+LONGEST_SHRINK_TURNS = 10_000
 MOST_SNAKES = 32
 MOST_STACKED = 100
 
@@ -64,7 +65,9 @@ def read_move(body: bytes) -> MoveRequest:
         raise DamagedError('"you.id" is not among "board.snakes"')
     food = board.mask(_cells(board, field(contents, "board.food", list, []), "board.food"))
     hazards = _hazards(board, contents, ruleset)
-    state = BoardState(board, tuple(snakes.values()), food, hazards, "constrictor" in mode)
+    shrinks_in = _shrinks_in(request, ruleset) if "royale" in (mode, game.get("map")) else 0
+    constrictor = "constrictor" in mode
+    state = BoardState(board, tuple(snakes.values()), food, hazards, constrictor, shrinks_in)
     timeout = min(timeout_ms, LONGEST_TIMEOUT_MS) / 1000
     return MoveRequest(key, state, snakes[key.snake_id], timeout, _latency(request["you"]))
 
@@ -88,6 +91,14 @@ def _latency(you: dict[str, Any]) -> float:
     """Return the latency in seconds. It is only advice, so an odd one never costs a move."""
     milliseconds = str(you.get("latency"))
     return float(milliseconds) / 1000 if re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", milliseconds) else 0
+
+
+def _shrinks_in(request: dict[str, Any], ruleset: dict[str, Any]) -> int:
+    """Return the turns until royale's zone closes in. Like the latency, this is only advice."""
+    match ruleset, request:
+        case {"settings": {"royale": {"shrinkEveryNTurns": int(every)}}}, {"turn": int(turn)}:
+            return every - turn % every if 0 < every <= LONGEST_SHRINK_TURNS else 0
+    return 0
 
 
 _cached_board = lru_cache(maxsize=8)(Board)
