@@ -16,7 +16,12 @@ from snakesaver.cli import main
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board, Direction
 
-PATIENT = 60_000  # Milliseconds.
+TIMEOUT_MS = "snakesaver.arena.match.DEFAULT_TIMEOUT_MS"
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    monkeypatch.setattr(TIMEOUT_MS, 60_000)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -66,8 +71,8 @@ def circle(handler, turn):
     handler.move(["left", "down", "right", "up"][turn % 4])
 
 
-def match_with(url, timeout_ms=PATIENT, **options):
-    return Match(Board(24, 24), line_up([url, "tail"]), 0, timeout_ms=timeout_ms, **options)
+def match_with(url, **options):
+    return Match(Board(24, 24), line_up([url, "tail"]), 0, **options)
 
 
 def first_moves(match, count):
@@ -158,12 +163,14 @@ def drip(handler):
 
 
 @pytest.mark.parametrize("dawdle", [lambda handler: handler.server.released.wait(), drip])
-def test_a_slow_answer_is_given_up_and_the_next_one_counts(dawdle):
+def test_a_slow_answer_is_given_up_and_the_next_one_counts(dawdle, monkeypatch):
+    monkeypatch.setattr(TIMEOUT_MS, 700)
+
     def on_move(handler, turn):
         dawdle(handler) if turn == 1 else circle(handler, turn // 2)
 
     with snake_server(on_move) as server:
-        match = match_with(server.url, timeout_ms=1500)
+        match = match_with(server.url)
         assert first_moves(match, 3) == ["LEFT", "LEFT", "DOWN"]
     assert match.misses[0] == {"it was too slow": 1}
 
@@ -177,7 +184,7 @@ def test_a_step_never_waits_and_remote_snakes_think_at_the_same_time():
         handler.move("left")
 
     with snake_server(on_move) as server:
-        match = Match(Board(11, 11), line_up([server.url] * 2), 0, timeout_ms=PATIENT)
+        match = Match(Board(11, 11), line_up([server.url] * 2), 0)
         while both_asked.n_waiting < 2:
             assert match.step() is None
         both_asked.wait()
@@ -216,7 +223,7 @@ def test_a_snakes_colour_is_known_by_its_first_move(description, colour):
         entrant = find_entrant(server.url)
         bot = entrant.make()
         entrants = [entrant._replace(make=lambda: bot), find_entrant("tail")]
-        next(Match(Board(9, 9), entrants, 0, timeout_ms=PATIENT).play())
+        next(Match(Board(9, 9), entrants, 0).play())
     assert bot.colour == colour
 
 

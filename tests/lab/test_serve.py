@@ -94,10 +94,12 @@ def test_a_snake_cornered_on_a_wrapped_board_crosses_the_edge_that_is_safe(addre
     assert ask(address, "/move", as_request(CORNERED_AT_THE_EDGE, 0, 200))[1] == {"move": "left"}
 
 
-def test_a_match_plays_a_served_bot_as_it_plays_its_own():
+def test_a_match_plays_a_served_bot_as_it_plays_its_own(monkeypatch):
+    monkeypatch.setattr("snakesaver.arena.match.DEFAULT_TIMEOUT_MS", 10_000)
+
     def moves(bot, rules):
         entrants = line_up([bot, "hungry"])
-        match = Match(Board(7, 7), entrants, 1, rules=RULES[rules], timeout_ms=10_000)
+        match = Match(Board(7, 7), entrants, 1, rules=RULES[rules])
         return [{seat: move[0] for seat, move in turn.decisions.items()} for turn in match.play()]
 
     with Desktop() as shell:

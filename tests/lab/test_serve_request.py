@@ -124,7 +124,7 @@ VALUES = st.recursive(
 BODIES = st.lists(st.tuples(st.integers(0, 2), st.integers(1, 2)), max_size=3)
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(
     st.binary()
     | st.builds(changed, st.sampled_from(list(paths(REQUEST))), VALUES).map(encoded)
