@@ -1,9 +1,10 @@
-"""Ten million steps in a real window: python -m tests.benchmarks.soak [SEED [STEPS]]
+"""Ten million steps in a real window: python -m tests.benchmarks.soak [SEED [STEPS [SIZE]]]
 
 Each round plays one game of each scene, in windows of changing size. The style, the level, the
-rules and the strategy change from round to round, and each round resumes the solo game that the
-one before left unfinished. Memory is read in the same state at the end of every round. It exits
-with 1 if memory grew by more than 5% after the warm-up.
+sign, the rules and the strategy change from round to round. Memory is read in the same state at the
+end of every round. It exits with 1 if memory grew by more than 5% after the warm-up.
+
+`soak 1 0 8` is a short one: the warm-up and one more round, at grid size 8.
 """
 
 import os
@@ -26,6 +27,7 @@ from tests.view.frames import STYLES
 SIZES = ((1280, 720), (152, 112), (600, 900), (1400, 600), (800, 600))
 STRATEGIES = ("cycle", "search", "cycle", "greedy", "cycle", "planner", "cycle", "random", "cycle")
 LEVELS = ("open", *FAMILIES)
+SIGNS = ("", "", "Back at 3")
 WARM_UP_ROUNDS = 10
 FRAMES_BEFORE_LEAVING = 20
 
@@ -58,14 +60,21 @@ def play_round(settings, seed, sizes):
             return steps, resident_mb([os.getpid()])
 
 
-def main(seed=1, wanted=10_000_000):
+def main(seed=1, wanted=10_000_000, largest_grid=32):
     start_video()
-    choices = zip(*map(cycle, (STRATEGIES, STYLES, LEVELS, RULES)), strict=True)
+    choices = zip(*map(cycle, (STRATEGIES, STYLES, LEVELS, RULES, SIGNS)), strict=True)
     sizes, steps, readings = cycle(SIZES), 0, []
     print_row("Round", "Steps", "Memory MB", heading=True)
-    for number, (strategy, theme, level, rules) in zip(count(1), choices):
-        varied = {"strategy": strategy, "theme": theme, "level": level, "rules": rules}
-        grid_size = 20 if strategy == "planner" else 32  # It thinks for far longer than the rest.
+    for number, (strategy, theme, level, rules, sign) in zip(count(1), choices):
+        varied = {
+            "strategy": strategy,
+            "theme": theme,
+            "level": level,
+            "rules": rules,
+            "sign": sign,
+        }
+        # Planner thinks for far longer than the rest.
+        grid_size = min(20, largest_grid) if strategy == "planner" else largest_grid
         settings = Settings(scene="rotate", speed=SPEED.most, grid_size=grid_size, **varied)
         shown, memory = play_round(settings, 1000 * seed + 10 * number, sizes)
         steps += shown

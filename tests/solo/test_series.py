@@ -32,7 +32,7 @@ def quick_disk(monkeypatch):
 
 
 def advance(solo, steps=10**9, series=None):
-    """Play up to `steps` moves, and return their letters. A `series` is told that they were seen."""
+    """Play up to `steps` moves, and return their letters. A `series` takes them as seen."""
     moves = ""
     while solo.game.outcome is None and len(moves) < steps:
         if decision := solo.player.decide(solo.game.position):
