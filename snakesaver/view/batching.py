@@ -17,12 +17,13 @@ from snakesaver.view.steps import Step
 
 BATCH_SECONDS = 0.35
 LONGEST_BATCH_WORK = 0.006  # Seconds, so that the next frame is not late.
-LARGEST_BATCH_SHARE = 0.4  # Of the screen's pixels.
+LARGEST_BATCH_PIXELS = 600_000  # The frame that would pass this, however large, ends the batch.
 
 
 class Frame(NamedTuple):
     due: float
-    patches: list[tuple[Surface, Rect]]
+    rects: list[Rect]
+    patches: list[tuple[Surface, Rect]] | None  # Or None, to be painted when it is due.
     step_before: Step[Any] | None  # The one on the screen until this frame is due.
 
 
@@ -74,12 +75,17 @@ class BatchedShow:
         return wait if wait > 1.5 * self.frame_seconds else 0
 
     def _put_up(self, surface: Surface, until: float) -> list[Rect]:
-        patches = []
+        changed: list[Rect] = []
         while self._frames and self._frames[0].due < until:
-            patches += self._frames.popleft().patches
-        surface.fblits(patches)
+            _, rects, patches, _ = self._frames.popleft()
+            changed += rects
+            if patches is not None:
+                surface.fblits(patches)
+            else:
+                for rect in rects:
+                    self.show.paint(surface.subsurface(rect), rect)
         self._note_step_on_screen()
-        return [rect for _, rect in patches]
+        return changed
 
     def _advance_show(self, seconds: float) -> None:
         self.show.advance(seconds)
@@ -87,18 +93,20 @@ class BatchedShow:
 
     def _draw_ahead(self) -> None:
         show, deadline = self.show, time.perf_counter() + LONGEST_BATCH_WORK
-        pixels_left = LARGEST_BATCH_SHARE * self._screen[0] * self._screen[1]
+        pixels_left = LARGEST_BATCH_PIXELS
         while show.is_steady and pixels_left > 0 and time.perf_counter() < deadline:
             seconds = max(self.frame_seconds, show.rest())
             if self._show_time + seconds > self._now + BATCH_SECONDS:
                 break
             step = show.playback.step if show.playback else None
             self._advance_show(seconds)
-            patches = [(opaque_surface(rect.size), rect) for rect in show.update(self._screen)]
-            for patch, rect in patches:
-                show.paint(patch, rect)
-                pixels_left -= rect.width * rect.height
-            self._frames.append(Frame(self._show_time, patches, step))
+            rects, patches = show.update(self._screen), None
+            pixels_left -= sum([rect.width * rect.height for rect in rects])
+            if pixels_left > 0:
+                patches = [(opaque_surface(rect.size), rect) for rect in rects]
+                for patch, rect in patches:
+                    show.paint(patch, rect)
+            self._frames.append(Frame(self._show_time, rects, patches, step))
         self._note_step_on_screen()
 
     def _note_step_on_screen(self) -> None:
