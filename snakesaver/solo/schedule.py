@@ -227,7 +227,7 @@ class Schedule:
 
     def _why_no_room(self, level: str, plain: Board, seed: int) -> str:
         if plain.walls:
-            return f"{level} cannot be drawn across uneven monitors"
+            return f"Uneven monitors have no room for {level}"
         if self.sign and any(replace(self, sign=None).boards(level, seed)):
-            return f"{level} has no room for the sign"
-        return f"{level} has no room on {plain}; raise the grid size, or let it rotate"
+            return f"The sign leaves no room for {level}"
+        return f"{plain} has no room for {level}; raise the grid size, or let it rotate"

@@ -158,7 +158,7 @@ def test_a_game_whose_level_had_no_room_resumes(path):
     save_part_of_a_game(path, "cycle", "lettering")
     series, solo = launch(path, "cycle", "lettering")
     assert (solo.setup.level, solo.game.steps) == ("open", 300)
-    assert "lettering has no room" in series.notices[0]
+    assert "no room for lettering" in series.notices[0]
 
 
 def test_a_game_outlasts_its_level_file_but_not_a_redrawing(path, tmp_path):

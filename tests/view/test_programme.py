@@ -96,7 +96,7 @@ def test_a_chosen_level_gets_a_size_with_room_or_a_notice(level, unrehearsed):
     games, notices = deal(2, level=level, grid_size=4)
     fits = level_fits(level, Settings(grid_size=4), HD)
     assert {game[2] for game in games} == {level if fits else "open"}
-    assert [f"{level} has no room" in notice for notice in notices] == ([] if fits else [True])
+    assert [f"no room for {level}" in notice for notice in notices] == ([] if fits else [True])
 
 
 def test_favourites_take_turns(unrehearsed):
