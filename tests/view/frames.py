@@ -2,6 +2,7 @@
 
 from snakesaver.settings.table import Settings
 from snakesaver.view.drawing.sketch import opaque_surface
+from snakesaver.view.drawing.stage import FULL_BRIGHTNESS
 from snakesaver.view.show import Show
 
 STYLES = ("aurora", "neon", "garden", "python", "lcd")  # A theme of each.
@@ -34,6 +35,13 @@ def play_until(show, size, condition, fps=30):
         if condition():
             return surface
     raise AssertionError("it never happened")
+
+
+def picture_of(stage, floor):
+    stage.update(floor, [], FULL_BRIGHTNESS)
+    picture = opaque_surface(stage.screen)
+    stage.paint(picture, picture.get_rect())
+    return picture
 
 
 def pixels(surface):

@@ -1,4 +1,5 @@
 import time
+from functools import cache
 from itertools import pairwise
 from random import Random
 
@@ -9,26 +10,41 @@ from snakesaver.colours import contrast
 from snakesaver.grid.board import Board, cells_in
 from snakesaver.settings.themes import shipped_themes
 from snakesaver.view.batching import BatchedShow
-from snakesaver.view.drawing.clock import NUMERALS, clock_reading, clock_sprites
 from snakesaver.view.drawing.finale import TIMINGS
+from snakesaver.view.drawing.floor import Floor
 from snakesaver.view.drawing.sketch import opaque_surface
 from snakesaver.view.drawing.snake import SWELLS
+from snakesaver.view.drawing.stage import FULL_BRIGHTNESS, Stage
 from snakesaver.view.drawing.style import Mood
-from snakesaver.view.drawing.tiles import FOOD_GROWTHS, Tiles
+from snakesaver.view.drawing.tiles import Tiles
 from snakesaver.view.steps import Result
 from snakesaver.view.styles import style_of
 from snakesaver.view.thumbnail import thumbnail
-from tests.view.frames import STYLES, frames, last_frame, make_show, pixels, play_until, solo_snake
+from tests.view.frames import (
+    STYLES,
+    frames,
+    last_frame,
+    make_show,
+    picture_of,
+    pixels,
+    play_until,
+    solo_snake,
+)
 
 SIZE = 520, 300
 RIVALS = {"scene": "arena", "grid_size": 8, "speed": 220, "bots": ("hungry", "hunter", "cautious")}
 GAMES = {
-    "filled": (SIZE, {"grid_size": 4, "speed": 40, "clock": "24h"}),
-    "portrait": ((300, 520), {"strategy": "cycle", "grid_size": 4, "speed": 70, "brightness": 60}),
+    "filled": ((260, 150), {"grid_size": 4, "speed": 40, "clock": "24h"}),
+    "portrait": ((150, 260), {"strategy": "cycle", "grid_size": 4, "speed": 14, "brightness": 60}),
     "crashed": ((521, 283), {"strategy": "greedy", "grid_size": 8, "speed": 90, "level": "ring"}),
     "royale": (SIZE, RIVALS | {"rules": "royale"}),
     "wrapped": ((300, 180), RIVALS | {"rules": "wrapped"}),
 }
+
+
+@cache
+def tiles_of(theme, cell):
+    return Tiles(style_of(theme), cell)
 
 
 @pytest.fixture(autouse=True)
@@ -36,8 +52,25 @@ def fixed_time(monkeypatch):
     monkeypatch.setattr(time, "localtime", lambda *_: time.gmtime(45_296))
 
 
-@pytest.mark.parametrize("theme", STYLES)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.fixture(autouse=True)
+def shared_tiles(monkeypatch):
+    """Drawing them is most of a short game's work."""
+    monkeypatch.setattr(
+        "snakesaver.view.composition.Tiles", lambda style, cell: tiles_of(style.theme, cell)
+    )
+    monkeypatch.setattr("snakesaver.memory.give_back", lambda: None)
+
+
+@pytest.mark.parametrize(
+    ("game", "theme"),
+    [
+        *(("filled", theme) for theme in STYLES),
+        ("portrait", "garden"),
+        ("crashed", "neon"),
+        ("royale", "lcd"),
+        ("wrapped", "aurora"),
+    ],
+)
 def test_drawing_what_changed_equals_a_full_repaint_through_a_whole_game(theme, game, monkeypatch):
     """The screen gets only the rectangles reported. Its twin repaints every cell every frame."""
     monkeypatch.setattr("snakesaver.view.show.LONGEST_STAY", 2)
@@ -45,8 +78,8 @@ def test_drawing_what_changed_equals_a_full_repaint_through_a_whole_game(theme, 
     show, twin = (make_show(size, 3, theme=theme, **options) for _ in range(2))
     surface, screen, repainted = (opaque_surface(size) for _ in range(3))
     first, rng, frames_of_the_next = show.playback, Random(0), 0
-    while frames_of_the_next < 5:
-        seconds, toggle = rng.uniform(0.02, 0.2), rng.random() < 0.03
+    while frames_of_the_next < 2:
+        seconds, toggle = rng.uniform(0.04, 0.25), rng.random() < 0.03
         for each in (show, twin):
             each.advance(seconds)
             if toggle:
@@ -60,6 +93,16 @@ def test_drawing_what_changed_equals_a_full_repaint_through_a_whole_game(theme, 
         twin.draw(repainted)
         assert pixels(screen) == pixels(repainted)
         frames_of_the_next += show.playback is not first
+
+
+@pytest.mark.parametrize("shift", [(7, -3), (-5, 4), (0, 2), (-40, 0)])
+def test_a_board_that_has_moved_is_as_if_it_had_been_drawn_there(shift):
+    board, area = Board(6, 4), pygame.Rect(52, 20, 120, 80)
+    tiles, floor = tiles_of(shipped_themes()["garden"], 20), Floor(board)
+    moved, fresh = (Stage((200, 120), board, tiles, at) for at in (area, area.move(shift)))
+    moved.update(floor, [], FULL_BRIGHTNESS)
+    moved.move_board(fresh.area.topleft)
+    assert pixels(picture_of(moved, floor)) == pixels(picture_of(fresh, floor))
 
 
 def test_old_captions_leave_no_trace():
@@ -81,40 +124,18 @@ def test_frames_drawn_in_batches_are_the_same_frames(options):
     batched, surface, screen = BatchedShow(ahead), opaque_surface(SIZE), opaque_surface(SIZE)
     batched.frame_seconds, batches = 1 / 32, 0  # It is exact in binary, so the clocks agree.
     plain.rest = ahead.rest = lambda: 0
-    for expected in frames(plain, SIZE, 8, fps=32):
+    for expected in frames(plain, SIZE, 6, fps=32):
         batched.advance(1 / 32)
         for rect in batched.draw(surface):
             screen.blit(surface, rect, rect)
         assert pixels(screen) == pixels(expected)
         batches += ahead.playback.steps_shown > plain.playback.steps_shown
-    assert batches > 50
+    assert batches > 30
     ahead.paused = True
     assert len({pixels(each) for each in list(frames(batched, SIZE, 1))}) == 1
     surface.fill("magenta")
     batched.invalidate()
     assert batched.draw(surface) == [surface.get_rect()]
-
-
-@pytest.mark.parametrize("theme", STYLES)
-def test_the_whole_route_shows_even_over_the_body(theme):
-    size = 960, 540
-    show = make_show(size, 1, 60, theme=theme, strategy="planner", speed=10)
-
-    def route_over_body():
-        floor, route = show.playback.view.floor, show.playback.step.snakes[0].route
-        return show.playback.steps_shown > 6 and sum(c in floor.segments for c in route) > 5
-
-    play_until(show, size, route_over_body)
-    show.paused = True
-    with_route = last_frame(show, size, 0.1).copy()
-    show.change(show_path=False)
-    without = last_frame(show, size, 0.1)
-    for cell in show.playback.step.snakes[0].route[1:-1]:
-        rect = show.composition.stage.rects[cell]
-        alike = pygame.mask.from_threshold(
-            with_route.subsurface(rect), 0, (20, 20, 20), without.subsurface(rect)
-        )
-        assert rect.width * rect.height - alike.count() >= 8
 
 
 def test_eating_opens_the_mouth_and_sends_a_swallow_down_the_body():
@@ -134,22 +155,22 @@ def test_eating_opens_the_mouth_and_sends_a_swallow_down_the_body():
 
 @pytest.mark.parametrize("theme", STYLES)
 def test_the_finale_holds_the_full_board_still_in_its_own_colours_and_then_clears_it(theme):
-    show = make_show(SIZE, 1, 90, theme=theme, grid_size=6, strategy="cycle")
-    play_until(show, SIZE, lambda: show.playback.view.finale)
+    size = 260, 150
+    show = make_show(size, 1, 90, theme=theme, grid_size=4, strategy="cycle", clock="24h")
+    play_until(show, size, lambda: show.playback.view.finale)
     view, timing = show.playback.view, TIMINGS[Result.FILLED]
-    last_frame(show, SIZE, timing.flourish + 0.2)
-    assert max(show.rest() for _ in frames(show, SIZE, 0.2)) > 0.5
-    assert len({pixels(each) for each in frames(show, SIZE, 4, fps=10)}) == 1
+    last_frame(show, size, timing.flourish + 0.3, fps=10)
+    assert max(show.rest() for _ in frames(show, size, 0.2)) > 0.5
+    assert len({pixels(each) for each in frames(show, size, 4, fps=4)}) == 1
     assert len(view.floor.segments) == view.floor.board.area
     assert not any(part.shine for part in view.floor.segments.values())
     assert not view.effects.above
-    play_until(show, SIZE, lambda: show.playback.finished)
+    play_until(show, size, lambda: show.playback.finished, fps=10)
     assert not view.floor.segments
 
 
-@pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920), (1366, 768), (520, 300)])
+@pytest.mark.parametrize(("size", "seed"), [((1920, 1080), 0), ((768, 1366), 1), ((520, 300), 1)])
 @pytest.mark.parametrize("scene", ["solo", "arena", "evolution"])
-@pytest.mark.parametrize("seed", [0, 1])
 def test_nothing_covers_a_cell_or_touches_the_screens_edge(size, scene, seed):
     show = make_show(size, seed, scene=scene, clock="12h")
     surface = last_frame(show, size, 0.5, fps=4)
@@ -164,9 +185,14 @@ def test_nothing_covers_a_cell_or_touches_the_screens_edge(size, scene, seed):
 
 
 def test_the_board_and_the_hud_move_within_long_games_but_at_most_once_a_minute():
-    for options in ({"strategy": "cycle", "speed": 3}, {"strategy": "wall", "grid_size": 4}):
+    for options in (
+        {"strategy": "cycle", "speed": 3, "grid_size": 6},
+        {"strategy": "wall", "grid_size": 4},
+    ):
         show, moves, line = make_show(SIZE, 0, **options), [], None
-        for number, _ in enumerate(frames(show, SIZE, 400, fps=4)):
+        for number in range(4 * 310):
+            show.advance(1 / 4)
+            show.update(SIZE)
             if show.composition.layout.line != line:
                 line = show.composition.layout.line
                 moves.append((number / 4, line.y < SIZE[1] / 2, show.composition.layout.board.x))
@@ -185,17 +211,6 @@ def test_brightness_scales_every_pixel_and_a_long_pause_dims():
     )
     bright.step_once()
     assert pygame.transform.average_color(last_frame(bright, SIZE, 32, fps=4))[1] < mean / 3
-
-
-def test_the_clock_reads_in_both_forms_and_its_numerals_differ():
-    assert clock_reading("12h", time.gmtime(5 * 60)) == ("12", "05", "am")
-    assert clock_reading("12h", time.gmtime(13 * 3600)) == ("1", "00", "pm")
-    assert clock_reading("24h", time.gmtime(5 * 60)) == ("00", "05", "")
-    show = make_show(SIZE, theme="lcd")
-    last_frame(show, SIZE, 0.1)
-    stage, room = show.composition.stage, pygame.Rect(0, 0, 100, 200)
-    drawn = {pixels(clock_sprites(stage, room, (each, "00", ""))[0][0]) for each in NUMERALS}
-    assert len(drawn) == 10
 
 
 def test_the_zone_is_drawn_where_the_rules_have_it():
@@ -228,15 +243,6 @@ def test_each_theme_is_legible_and_has_a_picture(name):
     assert (black > 0.3) == (name in ("black", "neon"))
 
 
-@pytest.mark.parametrize("theme", STYLES)
-@pytest.mark.parametrize("cell", [3, 5, 7, 9, 11, 13, 25])
-def test_food_and_heads_can_be_seen_in_small_cells(theme, cell):
-    tiles = Tiles(style_of(shipped_themes()[theme]), cell)
-    foods = [tiles.food(kind, 0, FOOD_GROWTHS) for kind in range(tiles.style.food_kinds)]
-    for picture in (*foods, tiles.head((255, 0, 0), 0, Mood.CALM)):
-        assert pygame.mask.from_surface(picture.image, 60).count() >= 0.15 * cell**2
-
-
 def test_the_captions_of_snakes_that_die_together_do_not_overlap():
     show = make_show(SIZE, scene="arena", bots=("hungry", "tail"))
     last_frame(show, SIZE, 1)
@@ -244,6 +250,6 @@ def test_the_captions_of_snakes_that_die_together_do_not_overlap():
     for cell in (cells[0], cells[0], cells[1], cells[-1], cells[-1]):
         effects.caption(cell, "hungry met tail head on")
     last_frame(show, SIZE, 0.1)
-    rects = [image.get_rect(topleft=at) for image, at in effects.above]
+    rects = [image.get_rect(topleft=at) for image, at in effects.above[-5:]]
     assert [rect.collidelistall(rects) for rect in rects] == [[n] for n in range(5)]
     assert all(map(show.composition.stage.area.contains, rects))

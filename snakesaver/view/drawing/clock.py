@@ -2,7 +2,7 @@
 
 import time
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from snakesaver.view.drawing.figures import draw_figure
 from snakesaver.view.drawing.floor import SOLO_SEAT
@@ -10,7 +10,7 @@ from snakesaver.view.drawing.stage import Sprite, Stage
 from snakesaver.view.drawing.tiles import Tiles
 
 WIDTH, HEIGHT = 3, 5  # A numeral's, in cells.
-GAP = 0.35
+GAP, COLON = 0.35, 1.3  # The room between two numerals, and for the colon.
 # Each numeral's strokes, as the corners that they pass.
 NUMERALS = {
     "0": [[(0, 0), (2, 0), (2, 4), (0, 4), (0, 0)]],
@@ -38,30 +38,34 @@ def clock_sprites(stage: Stage, room: Rect, reading: tuple[str, str, str]) -> li
     """Return the clock, as large as fits: hours above minutes in a tall room, or else beside."""
     hours, minutes, suffix = reading
     pair, stacked = 2 * WIDTH + GAP, room.height > room.width
-    minutes_at = (0, HEIGHT + 1) if stacked else (pair + 1.2, 0)
-    width, height = minutes_at[0] + pair, minutes_at[1] + HEIGHT + (1.4 if suffix else 0)
+    minutes_at = (COLON / 2, HEIGHT + 0.6) if stacked else (pair + COLON, 0)
+    width = pair + COLON + (0 if stacked else pair)
+    height = minutes_at[1] + HEIGHT + (1.4 if suffix else 0)
     cell = stage.style.cell_size(int(min(room.width / width, room.height / height)))
     if cell < 2:
         return []
     tiles = Tiles(stage.style, cell)
     left, top = room.centerx - cell * width / 2, room.centery - cell * height / 2
+    lacking = (2 - len(hours)) * (WIDTH + GAP)  # One numeral of hours is still centred.
+    hours_at = (lacking / 2 if stacked else lacking), 0
+    left -= 0 if stacked else cell * lacking / 2
+
+    def placed(image: Surface, x: float, y: float) -> Sprite:
+        return image, (round(left + cell * x), round(top + cell * y))
+
     serial = 7 * int(minutes)  # The colours change each minute, against burn-in.
-    if len(hours) == 1 and not stacked:
-        left -= cell * (WIDTH + GAP) / 2
     sprites: list[Sprite] = []
-    for number, (x, y) in ((hours, (0, 0)), (minutes, minutes_at)):
+    for number, (x, y) in ((hours, hours_at), (minutes, minutes_at)):
         for column, numeral in enumerate(number):
             serial += COLOUR_STRIDE
             image = draw_figure(tiles, (WIDTH, HEIGHT), NUMERALS[numeral], SOLO_SEAT, serial)
-            across = x + (column + (2 - len(number)) * (0.5 if stacked else 1)) * (WIDTH + GAP)
-            sprites.append((image, (round(left + cell * across), round(top + cell * y))))
+            sprites.append(placed(image, x + column * (WIDTH + GAP), y))
     lettering, quiet = stage.lettering, stage.style.theme.quiet_text
-    if not stacked:
-        colon = lettering.words(":", quiet, 2.6 * cell / lettering.em, True, round(1.2 * cell))
-        middle = left + cell * (pair + 0.6), top + cell * (HEIGHT / 2 - 0.2)
-        sprites.append((colon, colon.get_rect(center=middle).topleft))
+    dot = tiles.drawn(lambda sketch: sketch.disc(quiet, (0, 0), 0.3))
+    colon = hours_at[0] + pair - lacking + (COLON - 1) / 2
+    sprites += [placed(dot, colon, y) for y in (1.1, 2.9)]
     if suffix:
         words = lettering.words(suffix, quiet, 0.9 * cell / lettering.em, True, room.width)
-        corner = left + cell * (width - 0.15), top + cell * (minutes_at[1] + HEIGHT) + 1
-        sprites.append((words, words.get_rect(topright=corner).topleft))
+        right = minutes_at[0] + pair - 0.15
+        sprites.append(placed(words, right - words.width / cell, minutes_at[1] + HEIGHT + 1 / cell))
     return sprites
