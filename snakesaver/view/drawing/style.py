@@ -92,8 +92,8 @@ class Style(ABC):
     def draw_wall(self, sketch: Sketch, corner: Corner) -> None:
         """Draw a wall. Unless it is an island, it must be clear again by `walls.FRAME`."""
         corner.fill(sketch, self.theme.board, 0)
-        corner.fill(sketch, self.theme.wall, 0.1)
-        inside = 0.1 + sketch.at_least(0.035, 1)
+        corner.fill(sketch, mix(self.theme.wall, self.theme.text, 0.12), 0.1)
+        inside = 0.1 + sketch.at_least(0.045, 1)
         if corner.is_island:
             corner.fill(sketch, mix(self.theme.board, self.theme.wall, 0.35), inside)
         else:
@@ -117,11 +117,8 @@ class Style(ABC):
 
     def draw_bite(self, sketch: Sketch, age: float) -> None:
         """Draw what shows where food has just been eaten. `age` runs from 0 to 1."""
-        radius = 0.45 + 0.3 * (1 - (1 - age) ** 2)
-        sketch.disc(self.theme.food, (0, 0), radius, 0.7 * (1 - age))
-        sketch.disc(
-            self.theme.food, (0, 0), radius - sketch.at_least(0.015 + 0.04 * (1 - age), 1), 0
-        )
+        glow = mix(self.theme.food, WHITE, 0.3)
+        sketch.glow(glow, (0, 0), 0.5 + 0.14 * age, 1.3 * (1 - age))
 
     def draw_remains(self, sketch: Sketch, colour: Colour, age: float) -> None:
         """Draw what is left in a cell whose segment has dissolved. `age` runs from 0 to 1."""
@@ -156,12 +153,9 @@ def arrowhead(spine: Spine, size: float) -> list[Point]:
     """Return the three corners of an arrowhead half way along `spine`, unbent."""
     (x, y), (right_x, right_y) = spine.point(0.5), spine.point(0.5, 1)
     across, down = size * (right_x - x), size * (right_y - y)
-    back_x, back_y = x - down / 2, y + across / 2
-    return [
-        (back_x - across, back_y - down),
-        (x + down / 2, y - across / 2),
-        (back_x + across, back_y + down),
-    ]
+    back_x, back_y, wide = x - 0.65 * down, y + 0.65 * across, 0.85
+    left, right = ((back_x + side * across, back_y + side * down) for side in (-wide, wide))
+    return [left, (2 * x - back_x, 2 * y - back_y), right]
 
 
 def crest(place: float, progress: float, width: float) -> float:

@@ -21,7 +21,7 @@ CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
 
 # The solo snake's markings and then each seat's, as holes at (along, across) in dots.
 MARKINGS: Sequence[Sequence[tuple[int, int]]] = (
-    [(0, 2), (5, 3)],
+    [(0, 2)],
     [],
     [(x, y) for x in (2, 3) for y in (2, 3)],
     [(x, y) for x in (1, 4) for y in range(1, 5)],
@@ -203,8 +203,8 @@ class Lcd(Style):
         sketch.polygon(colour, spine.band(0.2), ROUTE_SHADE)
 
     def draw_waymark(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
-        middle = [(x, y) for x in (2, 3) for y in (2, 3)]
-        _dots(sketch, mix(self.theme.board, colour, 2 * ROUTE_SHADE), middle)
+        half_lit = mix(self.theme.board, colour, 2 * ROUTE_SHADE)
+        sketch.disc(half_lit, spine.point(0.5), 0.17)
 
     def draw_track(self, sketch: Sketch, spine: Spine) -> None:
         sketch.polygon(self.theme.path, spine.band(0.17), 0.06)

@@ -29,6 +29,7 @@ SCALES_ALONG, SCALES_ACROSS = 8, 7  # In one cell.
 SADDLE_CORNERS = 32
 SMALLEST_WITH_SCALES = 24  # Pixels in a cell.
 UMBER: Colour = (52, 28, 12)
+RUSSET: Colour = (92, 38, 12)
 CREAM: Colour = (250, 238, 196)
 TONGUE: Colour = (206, 44, 66)
 GAPE: Colour = (214, 120, 128)
@@ -86,12 +87,18 @@ class Python(Style):
         if not corner.is_island:
             corner.fill(sketch, mix(board, stone, 0.3), 0.23)
             corner.fill(sketch, stone, 0.26, 0)
+            return
+        for turn in range(4):  # The joints between its blocks.
+            if corner.quadrants[turn] and corner.quadrants[turn - 1]:
+                near = 0 if all(corner.quadrants) else 0.22
+                joint = polar(turn * math.pi / 2, near), polar(turn * math.pi / 2, 0.6)
+                sketch.stroke(mix(board, stone, 0.45), joint, sketch.at_least(0.035, 1))
 
     def draw_body(self, sketch: Sketch, spine: Spine, colour: Colour, pattern: int) -> None:
         for share in sketch.shades(0.06):
             sketch.polygon(BLACK, spine.band(RADIUS + 0.12 * share), 0.5 - 0.42 * share)
         sketch.polygon(colour, spine.band(RADIUS))
-        dark = mix(colour, UMBER, 0.74)
+        dark = mix(colour, RUSSET, 0.8)
         if pattern == SOLO_PATTERN:
             for grow, paint in (
                 (0.05, mix(colour, CREAM, 0.55)),
@@ -100,17 +107,17 @@ class Python(Style):
             ):
                 for blotch in (_saddle(grow), *_flank_blotches(grow)):
                     sketch.polygon(paint, spine.patch(blotch))
-            sketch.polygon(mix(colour, UMBER, 0.5), spine.patch(_saddle(-0.11)))
+            sketch.polygon(mix(colour, RUSSET, 0.4), spine.patch(_saddle(-0.1)))
         for outline in MARKINGS[pattern]:
             sketch.polygon(dark, spine.patch(outline))
         with sketch.layer():
             for share in sketch.shades(0.5 * RADIUS):
-                shade, shine = 0.6 * share**4, 0.13 * max(0, 1 - share / 0.45)
+                shade, shine = 0.5 * share**5, 0.16 * max(0, 1 - share / 0.45)
                 light = WHITE if shine > shade else BLACK
                 sketch.polygon(light, spine.band(RADIUS * share), max(shine, shade))
             if sketch.cell >= SMALLEST_WITH_SCALES:
                 for line in _gaps_between_scales(spine):
-                    sketch.hairline(BLACK, line, 0.36)
+                    sketch.hairline(BLACK, line, 0.26)
 
     def draw_head(self, sketch: Sketch, colour: Colour, mood: Mood) -> None:
         if mood is not Mood.DEAD:  # A pool of light, so that it shows among the coils.
@@ -151,25 +158,21 @@ class Python(Style):
         shell = self.theme.food
         sketch.glow(shell, (0, 0), 0.68, 0.4)
         if kind == 0:  # A mouse, whose tail twitches.
-            fur = mix(shell, UMBER, 0.12)
-            tail = [
-                (-0.28 - n / 30, 0.1 + (0.09 - 0.16 * pulse) * math.sin(n / 2)) for n in range(9)
-            ]
-            sketch.stroke(GAPE, tail, 0.035)
-            sketch.polygon(fur, ellipse((-0.06, 0.06), 0.27, 0.19))
-            sketch.stroke(fur, [(0.12, 0.06), (0.24, 0.06)], 0.26)
-            sketch.polygon(fur, [(0.28, -0.06), (0.46, 0.06), (0.28, 0.18)])
-            sketch.disc(GAPE, (0.45, 0.06), 0.03)
+            fur, sway = mix(shell, UMBER, 0.08), 0.1 - 0.18 * pulse
+            tail = [(-0.32 - n / 28, sway * math.sin(n / 2)) for n in range(9)]
+            sketch.stroke(GAPE, tail, 0.045)
+            sketch.polygon(fur, ellipse((-0.06, 0), 0.33, 0.25))
+            sketch.stroke(fur, [(0.15, 0), (0.28, 0)], 0.33)
+            sketch.polygon(fur, [(0.34, -0.153), (0.56, 0), (0.34, 0.153)])
+            sketch.disc(GAPE, (0.55, 0), 0.04)
             for side in (-1, 1):
-                sketch.disc(mix(fur, UMBER, 0.2), (0.16, 0.06 + 0.16 * side), 0.09)
-                sketch.disc(GAPE, (0.17, 0.06 + 0.16 * side), 0.06)
-                sketch.disc(BLACK, (0.31, 0.06 + 0.055 * side), 0.022)
+                sketch.disc(mix(fur, UMBER, 0.2), (0.19, 0.21 * side), 0.12)
+                sketch.disc(GAPE, (0.2, 0.21 * side), 0.08)
+                sketch.disc(BLACK, (0.38, 0.07 * side), 0.028)
             return
         for share in sketch.shades(sketch.at_least(0.33, 16)):  # An egg.
             depth = 1 - share
-            outline = ellipse(
-                (-0.08 * depth, -0.1 * depth), 0.25 * (1 - depth), 0.33 * (1 - depth), 0.3
-            )
+            outline = ellipse((-0.08 * depth, -0.1 * depth), 0.28 * share, 0.36 * share, 0.3)
             sketch.polygon(mix(shell, UMBER, 0.4 * (1 - depth) ** 3), outline)
         rng = Random(1)
         for _ in range(14):
@@ -180,7 +183,7 @@ class Python(Style):
         """Draw a scent: a line of specks."""
         for along in (1 / 6, 3 / 6, 5 / 6):
             if spine.covers(along):
-                sketch.disc(colour, spine.point(along), sketch.at_least(0.035, 0.6), 0.65)
+                sketch.disc(colour, spine.point(along), sketch.at_least(0.04, 0.8), 0.65)
 
     def draw_waymark(self, sketch: Sketch, spine: Spine, colour: Colour) -> None:
         """Draw one speck, in the dark of a saddle."""
@@ -220,8 +223,8 @@ def _saddle(grow: float) -> list[Point]:
         angle = step * math.tau / SADDLE_CORNERS
         lumps = 1 + 0.1 * math.sin(3 * angle) - 0.08 * math.cos(4 * angle)
         along, aside = (
-            (0.33 * lumps + grow) * math.cos(angle),
-            (0.2 * lumps + grow) * math.sin(angle),
+            (0.29 * lumps + grow) * math.cos(angle),
+            (0.17 * lumps + grow) * math.sin(angle),
         )
         outline.append((0.5 + along, aside))
     return outline

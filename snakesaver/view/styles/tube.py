@@ -12,6 +12,7 @@ from snakesaver.view.drawing.style import Mood, Style
 RADIUS = 0.33
 HALO_RADIUS = 0.495
 EYE: Colour = (12, 14, 28)
+TONGUE: Colour = (255, 84, 112)
 SKULL = [  # An egg, snout first.
     (x * (0.56 if x > 0 else 0.44), y * 0.45 * (1 - 0.14 * x))
     for x, y in (polar(step * math.tau / 48, 1) for step in range(48))
@@ -22,6 +23,7 @@ class Tube(Style):
     unwinds = True
     head_span = 1.5
     food_span = 1.4
+    bite_span = 1.3
 
     def draw_body(self, sketch: Sketch, spine: Spine, colour: Colour, pattern: int) -> None:
         rings = min(8, sketch.cell // 10)
@@ -40,15 +42,17 @@ class Tube(Style):
         pallor = 0 if mood is Mood.DEAD else 0.72
         halo = min(0.7, sketch.at_least(0.62, 28))
         sketch.glow(mix(colour, WHITE, 0.35), (0.05, 0), halo, 3.4 * pallor)
-        sketch.polygon(mix(colour, BLACK, 0.3), _skull(1.04))
+        for side in (-1, 1) if mood is Mood.BITING else ():
+            fork = [(0.5, 0), (0.64, 0), (0.72, 0.06 * side)]
+            sketch.stroke(TONGUE, fork, sketch.at_least(0.045, 1))
+        # The rim thins away towards the neck, so that the head grows out of it.
+        sketch.polygon(mix(colour, BLACK, 0.3), [(x + 0.03, y) for x, y in _skull(1.02)])
         for share in sketch.shades(sketch.at_least(0.3, 16)):
-            shaded = mix(colour, WHITE, pallor * (1 - 0.85 * share**2))
-            sketch.polygon(shaded, _skull(math.sqrt(share)))
-        if mood is Mood.BITING:
-            sketch.polygon(EYE, ellipse((0.35, 0), 0.15, 0.17))
-            sketch.polygon(mix(self.theme.food, EYE, 0.2), ellipse((0.4, 0), 0.075, 0.1))
+            shaded = mix(colour, WHITE, pallor * (1 - 0.9 * share**2))
+            size = math.sqrt(share)
+            sketch.polygon(shaded, [(x + 0.3 * (1 - size), y) for x, y in _skull(size)])
         for side in (-1, 1):
-            x, y = 0.02 if mood is Mood.BITING else 0.12, 0.22 * side
+            x, y = 0.12, 0.22 * side
             if mood is Mood.DEAD:
                 for slant in (-0.07, 0.07):
                     sketch.stroke(EYE, [(x - 0.07, y - slant), (x + 0.07, y + slant)], 0.05)
