@@ -4,28 +4,16 @@ It runs on two monitors of a headless GNOME Shell. CPU is the saver's own share 
 """
 
 import argparse
-import os
-import tempfile
 import time
-from contextlib import contextmanager
 
 from tests.benchmarks.meters import cpu_seconds, print_row
 from tests.desktop.gnome import Gnome
+from tests.desktop.harness import private_home
 from tests.desktop.probe import STILL_SECONDS, Probe
 
 WARM_UP_SECONDS = 3
 LOOK_SECONDS = 0.01
 LONGEST_WAIT = 10
-
-
-@contextmanager
-def private_home():
-    """Keep the benchmark away from the files and the desktop of whoever runs it."""
-    for name in list(os.environ):
-        if name.startswith(("XDG_", "DBUS_", "SDL_")) or name.endswith("DISPLAY"):
-            del os.environ[name]
-    with tempfile.TemporaryDirectory() as os.environ["HOME"]:
-        yield
 
 
 def share_of_a_core(saver, seconds):

@@ -7,8 +7,8 @@ import argparse
 import time
 
 from tests.benchmarks.meters import cpu_seconds, print_row, resident_mb
-from tests.benchmarks.unseen import private_home
 from tests.desktop.gnome import Gnome
+from tests.desktop.harness import private_home
 from tests.desktop.probe import Probe
 from tests.desktop.wayland import Sway
 

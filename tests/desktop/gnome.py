@@ -7,7 +7,8 @@ import pygame
 from jeepney import DBusAddress, new_method_call
 
 from snakesaver.desktop.system.dbus import Bus, Service
-from tests.desktop.harness import PATIENCE, eventually, need_programs
+from tests.desktop.harness import KEY_A, KEY_SHIFT, PATIENCE, eventually, need_programs
+from tests.desktop.virtual_input import LEFT_BUTTON
 from tests.desktop.wayland import Compositor
 
 SHELL = Service.named("org.gnome.Shell")
@@ -15,11 +16,14 @@ SCREENSHOT = Service.named("org.gnome.Shell.Screenshot")
 SESSION = Service.named("org.gnome.SessionManager")
 REMOTE_DESKTOP = Service.named("org.gnome.Mutter.RemoteDesktop")
 DISPLAY_CONFIG = Service.named("org.gnome.Mutter.DisplayConfig")
-KEY_A = 30
+# The shell makes its lock screen only under GDM.
+ADD_LOCK_SCREEN = "!!(Main.screenShield = new imports.ui.screenShield.ScreenShield())"
 
 
 class Gnome(Compositor):
     """It starts with the overview open, as after a login. `bus` is a connection to its bus."""
+
+    session_command = "gnome-session", "--builtin"
 
     def __init__(self, monitors=("1280x720", "1024x768")):
         super().__init__()
@@ -51,7 +55,7 @@ class Gnome(Compositor):
         self.bus.call(self._input, "Start")
         # Each virtual device comes into being at its first use.
         self.move_pointer(200, 200)
-        self.press_key(42)  # Shift
+        self.press_key(KEY_SHIFT)
 
     def log_in(self):
         """Start gnome-session, which runs the autostart entries and keeps the inhibitors."""
@@ -59,8 +63,8 @@ class Gnome(Compositor):
         sessions = Path(self.env["HOME"], ".config/gnome-session/sessions")
         sessions.mkdir(parents=True, exist_ok=True)
         (sessions / "bare.session").write_text("[GNOME Session]\nName=Bare\nRequiredComponents=\n")
-        options = "--builtin", "--disable-acceleration-check", "--session=bare"
-        session = self.start_logged(["gnome-session", *options])
+        options = "--disable-acceleration-check", "--session=bare"
+        session = self.start_logged([*self.session_command, *options])
         eventually(lambda: self.bus.call(SESSION, "IsSessionRunning"), "the session was running")
         return session
 
@@ -75,14 +79,17 @@ class Gnome(Compositor):
         """Return the class of each window that is open."""
         return self.evaluate("global.get_window_actors().map(a => a.meta_window.get_wm_class())")
 
-    def screenshot(self):
+    def screenshot(self, with_pointer=False):
         path = str(self.folder / "screenshot.png")
-        assert self.bus.call(SCREENSHOT, "Screenshot", "bbs", False, False, path)
+        assert self.bus.call(SCREENSHOT, "Screenshot", "bbs", with_pointer, False, path)
         return pygame.image.load(path)
 
-    def press_key(self, code=KEY_A):
+    def key(self, down, code=KEY_A):
+        self.bus.call(self._input, "NotifyKeyboardKeycode", "ub", code, down)
+
+    def click(self):
         for down in (True, False):
-            self.bus.call(self._input, "NotifyKeyboardKeycode", "ub", code, down)
+            self.bus.call(self._input, "NotifyPointerButton", "ib", LEFT_BUTTON, down)
 
     def move_pointer(self, right=40, down=40):
         self.bus.call(self._input, "NotifyPointerMotionRelative", "dd", right, down)

@@ -7,8 +7,9 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pygame
@@ -19,7 +20,10 @@ from snakesaver.settings.themes import shipped_themes
 ROOT = Path(__file__).parents[2]
 FROM_SOURCE = [sys.executable, "-m", "snakesaver"]
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-PATIENCE = 30  # Seconds. Only so that a broken test ends; nothing is timed against it.
+# Seconds. Only so that a broken test ends; nothing is timed against it.
+PATIENCE = int(os.environ.get("SNAKESAVER_PATIENCE", 30))
+KEY_A, KEY_SHIFT, KEY_VOLUME_UP = 30, 42, 115  # The kernel's codes.
+X11_KEY_OFFSET = 8
 AS_NOBODY = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"]
 
 
@@ -31,6 +35,16 @@ def need(available, what):
 def need_programs(*programs):
     for program in programs:
         need(shutil.which(program), program)
+
+
+@contextmanager
+def private_home():
+    """Keep a command away from the files and the desktop of whoever runs it."""
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "DBUS_", "SDL_")) or name.endswith("DISPLAY"):
+            del os.environ[name]
+    with tempfile.TemporaryDirectory() as os.environ["HOME"]:
+        yield
 
 
 def unprivileged(command):
@@ -93,11 +107,11 @@ class Desktop(ExitStack):
             list(map(str, command)), env=self.env | dict(env), start_new_session=True, **options
         )
         self.enter_context(process)
-        self.callback(self._stop, process)
+        self.callback(self.stop, process)
         return process
 
     @staticmethod
-    def _stop(process):
+    def stop(process):
         with suppress(ProcessLookupError, subprocess.TimeoutExpired):
             os.killpg(process.pid, signal.SIGTERM)
             process.wait(2)
@@ -110,6 +124,13 @@ class Desktop(ExitStack):
             list(map(str, command)), env=self.env, capture_output=True, timeout=4 * PATIENCE
         )
         return done.stdout
+
+    def saver(self, *arguments, **options):
+        return self.start([*FROM_SOURCE, *arguments], **options)
+
+    def press_key(self, code=KEY_A):
+        self.key(True, code)
+        self.key(False, code)
 
     def screenshot(self):
         return pygame.image.load(io.BytesIO(self.run(*self.screenshot_command)))
@@ -157,6 +178,9 @@ class XDesktop(Desktop):
         shared = ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-s", "0"]
         self.server = self.start([*server, *shared], stderr=subprocess.DEVNULL)
         self.env["DISPLAY"] = f":{self.server.stdout.readline().strip()}"
+        self.start_manager()
+
+    def start_manager(self):
         manager = self.start(["openbox", "--startup", "echo ready"], stderr=subprocess.DEVNULL)
         while manager.stdout.readline() not in ("ready\n", ""):
             pass
@@ -166,8 +190,14 @@ class XDesktop(Desktop):
     def xdotool(self, *words):
         return self.run("xdotool", *words).decode().strip()
 
-    def saver(self, *arguments, **options):
-        return self.start([*FROM_SOURCE, *arguments], **options)
+    def key(self, down, code=KEY_A):
+        self.xdotool("keydown" if down else "keyup", code + X11_KEY_OFFSET)
+
+    def click(self):
+        self.xdotool("click", 1)
+
+    def move_pointer(self, right=40, down=40):
+        self.xdotool("mousemove_relative", "--", right, down)
 
     def window(self, name):
         def listed():
@@ -204,17 +234,27 @@ class TwoMonitors(XDesktop):
         'SubSection "Display"\nDepth 24\nVirtual 3840 1200\nEndSubSection\nEndSection\n'
     )
 
+    monitors = (0, 0, 1024, 768), (1024, 0, 800, 600)
+
     def __init__(self, folder):
-        need_programs("xrandr")
+        need_programs("xrandr", "setxkbmap")
         need(
             list(Path("/usr/lib").glob("xorg/modules/drivers/dummy_drv.so")), "Xorg's dummy driver"
         )
         (folder / "xorg.conf").write_text(self.CONFIG)
         files = "-config", folder / "xorg.conf", "-logfile", folder / "xorg.log"
         super().__init__(server=["/usr/lib/xorg/Xorg", *files, "-novtswitch", "-sharevts"])
-        self.run("xrandr", "--output", "DUMMY0", "--mode", "1024x768", "--primary")
-        self.run("xrandr", "--addmode", "DUMMY1", "800x600")
-        self.set_second("--mode", "800x600", "--right-of", "DUMMY0")
+
+    def start_manager(self):
+        self.switch_monitors_on()
+        super().start_manager()
+
+    def switch_monitors_on(self):
+        self.run("setxkbmap", "-rules", "evdev", "-model", "pc105", "us")  # The kernel's key codes.
+        first, second = (f"{width}x{height}" for _, _, width, height in self.monitors)
+        self.run("xrandr", "--output", "DUMMY0", "--mode", first, "--primary")
+        self.run("xrandr", "--addmode", "DUMMY1", second)
+        self.set_second("--mode", second, "--right-of", "DUMMY0")
 
     def set_second(self, *how):
         self.run("xrandr", "--output", "DUMMY1", *how)

@@ -6,7 +6,7 @@ from pygame import Event, Rect
 
 from snakesaver.desktop.saver import scr
 from snakesaver.desktop.saver.controls import Dismissal, FocusWatch
-from snakesaver.desktop.saver.hotkeys import KEYS, Hotkeys
+from snakesaver.desktop.saver.hotkeys import KEYS, SPEEDS, Hotkeys
 from snakesaver.desktop.saver.loop import Ending
 from snakesaver.desktop.windows.monitors import Monitor, merge_mirrors
 from snakesaver.settings.table import Settings
@@ -31,11 +31,21 @@ def test_a_nights_drift_does_not_dismiss_but_a_slow_movement_does():
 
 def test_input_that_nobody_made_does_not_dismiss():
     mouse = Mouse()
-    assert not mouse.dismissal([Event(pygame.KEYDOWN)], 0)  # The key that launched it.
+    assert not mouse.dismissal([Event(pygame.KEYDOWN, scancode=40)], 0)  # The key that launched it.
     assert not mouse.move(900, 0.5)
     assert not mouse.dismissal([Event(pygame.WINDOWFOCUSGAINED)], 5)
     assert not mouse.move(900, 5.1)
     assert mouse.move(9, 6)
+
+
+def test_a_media_key_does_not_dismiss_but_any_other_does():
+    def dismisses(scancode):
+        return Mouse().dismissal([Event(pygame.KEYDOWN, scancode=scancode)], 1)
+
+    volume_up, play = 128, 261
+    assert not dismisses(volume_up)
+    assert not dismisses(play)
+    assert all(map(dismisses, (pygame.KSCAN_A, pygame.KSCAN_LSHIFT, pygame.KSCAN_F1)))
 
 
 def test_a_touch_dismisses():
@@ -47,6 +57,12 @@ def test_the_focus_may_pass_between_our_own_windows(still_ours, ending):
     watch = FocusWatch(lambda: still_ours)
     assert watch([Event(pygame.WINDOWFOCUSLOST)], 1) is None
     assert watch([], 2) is ending
+
+
+@pytest.mark.parametrize(("must_get_it", "ending"), [(False, None), (True, Ending.DISTURBED)])
+def test_a_layer_that_is_never_given_the_keyboard_leaves(must_get_it, ending):
+    watch = FocusWatch(lambda: False, must_get_it)
+    assert (watch([], 1), watch([], 10)) == (None, ending)
 
 
 def test_mirrors_are_merged_and_neighbours_that_overlap_a_little_are_not():
@@ -65,7 +81,7 @@ class TestHotkeys:
     def press(self, letters):
         """Return the first monitor's settings, which the second must share."""
         for letter in letters:
-            Hotkeys(self.shows)([Event(pygame.KEYDOWN, key=0, unicode=letter)], 1)
+            Hotkeys(self.shows)([Event(pygame.KEYDOWN, key=0, scancode=0, unicode=letter)], 1)
         first, second = (show.settings for show in self.shows)
         assert first == second
         return first
@@ -79,6 +95,11 @@ class TestHotkeys:
     )
     def test_a_letter_changes_its_setting(self, key, setting):
         assert getattr(self.press(key), setting) != getattr(Settings(), setting)
+
+    def test_under_the_automatic_speed_a_key_starts_from_the_speed_in_force(self):
+        self.shows = [Show(Settings(), (200, 120), 0) for _ in range(2)]
+        before = self.shows[0].speed
+        assert self.press("+").speed == min(speed for speed in SPEEDS if speed > before)
 
     def test_n_starts_the_next_game(self):
         before = [show.playback for show in self.shows]

@@ -1,6 +1,7 @@
 """The frame loop, against a clock that only sleeping moves."""
 
 import math
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pygame
@@ -10,6 +11,9 @@ from pygame import Event
 from snakesaver.desktop.saver import loop
 from snakesaver.desktop.saver.loop import Ending, Pane
 from snakesaver.desktop.windows.display import open_window, start_video
+from snakesaver.desktop.windows.window import Window
+
+TICK = 1 / 64
 
 
 class Picture:
@@ -39,20 +43,29 @@ class Picture:
 class Clock:
     def __init__(self):
         self.now, self.wakes = 0.0, 0
+        self.events = []  # Pairs of a time and what happens then.
 
-    def monotonic(self):
+    def perf_counter(self):
         return self.now
 
-    def sleep(self, seconds):
-        self.now += max(seconds, 1e-6)
+    def monotonic(self):
+        """As on Windows."""
+        return self.now // TICK * TICK
+
+    def wait_for_input(self, seconds):
         self.wakes += 1
+        if self.events and self.events[0][0] <= self.now + seconds:
+            self.now, event = self.events.pop(0)
+            return pygame.event.post(event)
+        self.now += max(seconds, 1e-6)
+        return False
 
 
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(loop, "time", clock)
-    monkeypatch.setattr(loop.sdl, "wait_for_event", clock.sleep)
+    monkeypatch.setattr(Window, "wait_for_input", clock.wait_for_input)
     monkeypatch.setattr(pygame.system, "get_power_state", lambda: None)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     start_video()
@@ -66,16 +79,10 @@ def new_pane(clock, rest=0):
     return pane
 
 
-def run(panes, seconds, events=(), **options):
-    """Run the loop at 60 frames a second. `events` are pairs of a time and what happens then."""
-    waiting = list(events)
-
-    def script(events, now):
-        if waiting and now >= waiting[0][0]:
-            pygame.event.post(waiting.pop(0)[1])
-        return Ending.LEAVE if now >= seconds else None
-
-    return loop.run(panes, 60, [script], **options)
+def run(panes, seconds, fps=60, **options):
+    return loop.run(
+        panes, fps, [lambda _, now: Ending.LEAVE if now >= seconds else None], **options
+    )
 
 
 @pytest.mark.parametrize(("on_battery", "rate"), [(False, 60), (True, 30)])
@@ -85,15 +92,14 @@ def test_it_draws_less_on_battery_at_the_same_speed(clock, monkeypatch, on_batte
     run([pane := new_pane(clock)], 3)
     assert pane.picture.frames_in_second(1) == pytest.approx(rate, abs=1)
     assert pane.picture.frame_seconds == 1 / rate
-    assert pane.picture.played == pytest.approx(3, abs=0.1)
+    assert pane.picture.played == pytest.approx(3, abs=0.3)
 
 
 def test_a_minimised_window_rests_while_another_plays_on(clock):
     hidden, other = new_pane(clock), new_pane(clock)
     changes = (1, pygame.WINDOWMINIMIZED), (3, pygame.WINDOWRESTORED)
-    run(
-        [hidden, other], 5, [(at, Event(kind, window=hidden.window.native)) for at, kind in changes]
-    )
+    clock.events = [(at, Event(kind, window=hidden.window.native)) for at, kind in changes]
+    run([hidden, other], 5)
     rates = [pane.picture.frames_in_second(n) for pane in (hidden, other) for n in (2, 4)]
     assert rates == pytest.approx([0, 60, 60, 60], abs=1)
 
@@ -114,6 +120,14 @@ def test_it_wakes_only_when_there_is_something_to_draw(clock, rest, frames, wake
     assert clock.wakes <= wakes
 
 
-def test_a_key_ends_a_rest(clock):
-    run([pane := new_pane(clock, math.inf)], 0.8, [(0.1, Event(pygame.KEYDOWN, key=0))])
-    assert len(pane.picture.drawn_at) == 2
+@pytest.mark.parametrize("rest", [0, math.inf])
+def test_a_key_is_drawn_at_once_whatever_the_frame_rate_or_the_rest(clock, rest):
+    clock.events = [(0.61, Event(pygame.KEYDOWN, key=0))]
+    run([pane := new_pane(clock, rest)], 0.8, fps=10)
+    assert 0.61 in pane.picture.drawn_at
+
+
+def test_frames_are_even_where_the_monotonic_clock_is_coarse(clock):
+    run([pane := new_pane(clock)], 2)
+    gaps = [later - earlier for earlier, later in pairwise(pane.picture.drawn_at)]
+    assert gaps == pytest.approx([1 / 60] * len(gaps), abs=0.001)

@@ -11,8 +11,7 @@ from snakesaver.cli import main
 from snakesaver.desktop import install
 from snakesaver.desktop.saver import command as saver
 from snakesaver.desktop.saver.loop import Ending
-from snakesaver.desktop.saver.only_one import claim_screen
-from snakesaver.desktop.system import darkness
+from snakesaver.desktop.system import darkness, lock_files
 from snakesaver.desktop.windows import sdl
 from snakesaver.desktop.windows.canvas import canvas_for
 from snakesaver.desktop.windows.display import open_window, start_video
@@ -92,6 +91,7 @@ def test_a_locked_screen_is_dark_except_in_the_lockers_own_window(monkeypatch, i
     locked = SimpleNamespace(locked=True, display_off=False)
     monkeypatch.setattr(darkness, "sys", SimpleNamespace(platform="linux"))
     monkeypatch.setattr(darkness, "_session_state", lambda: locked)
+    monkeypatch.setattr(darkness, "DARKNESS_SECONDS", 0)
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "wayland")
     assert darkness.watch_darkness(in_host)() != in_host
 
@@ -116,8 +116,7 @@ def test_sdl_is_told_to_make_no_space_on_macos(first_show):
 def test_the_screen_is_free_again_once_the_saver_has_left_it(first_show):
     """The process may live on, with the settings open."""
     first_show("")
-    with claim_screen() as first, claim_screen() as second:
-        assert (first, second) == (True, False)
+    assert not lock_files.own_path("saver").exists()
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")

@@ -4,16 +4,18 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from tests.desktop.harness import (
-    FROM_SOURCE,
+    KEY_A,
     Desktop,
     XDesktop,
     eventually,
     need_programs,
     unprivileged,
 )
+from tests.desktop.virtual_input import VirtualInput
 
 # It names no services, so the bus starts no program that the test does not know of.
 BUS_CONFIG = """<busconfig><type>session</type><listen>unix:path={folder}/bus</listen>
@@ -65,9 +67,6 @@ class Compositor(Desktop):
 
         return eventually(ready, "the compositor had started")
 
-    def saver(self, *arguments, **options):
-        return self.start([*FROM_SOURCE, *arguments], **options)
-
 
 class Sway(Compositor):
     """A headless sway without XWayland. A screenshot shows its monitors side by side."""
@@ -79,7 +78,7 @@ class Sway(Compositor):
         self._monitors, self._config = monitors, config
 
     def open(self):
-        need_programs("sway", "swaymsg", "grim", "wtype", "setpriv")
+        need_programs("sway", "swaymsg", "grim", "setpriv")
         lines, left = ["xwayland disable", "swaybg_command -"], 0
         for number, size in enumerate(self._monitors, 1):
             lines.append(f"output HEADLESS-{number} resolution {size} position {left} 0")
@@ -98,20 +97,14 @@ class Sway(Compositor):
         self.server = self.start_logged(command, backend)
         self.wait_for_startup(lambda: b"HEADLESS-1" in self.run("swaymsg", "-t", "get_outputs"))
         self.env["WAYLAND_DISPLAY"] = next(self.folder.glob("wayland-?")).name
-        # A seat with no keyboard gives no window the focus. This one is never typed on.
-        self.start_logged(["wtype", "-s", 10**6, "a"])
-        self.wait_for_startup(lambda: b"keyboard" in self.run("swaymsg", "-t", "get_inputs"))
-
-    def press_key(self):
-        self.run("wtype", "a")
-
-    def move_pointer(self, right=40, down=40):
-        """It counts as activity, but no window hears of it: the seat has no mouse."""
-        self.run("swaymsg", "seat", "-", "cursor", "move", right, down)
+        devices = self.enter_context(closing(VirtualInput(self.env)))
+        self.key, self.click, self.move_pointer = devices.key, devices.click, devices.move_pointer
 
 
 class KWin(Compositor):
     """KWin with XWayland, nested in the X server `host`, which gives it its input."""
+
+    options = ("--no-lockscreen",)
 
     def __init__(self, size="960x540"):
         super().__init__()
@@ -120,6 +113,7 @@ class KWin(Compositor):
     def open(self):
         need_programs("kwin_wayland", "Xwayland")
         self.host = self.enter_context(XDesktop(self._size))
+        self.host.run("xset", "r", "off")  # KWin would see a held key go up and down.
         # The original asks for a capability that a container cannot grant. A copy asks for none.
         program = shutil.copy(shutil.which("kwin_wayland"), self.folder)
         width, height = self._size.split("x")
@@ -128,21 +122,24 @@ class KWin(Compositor):
         self.server = self.start_logged(
             [
                 *(program, "--x11-display", self.host.env["DISPLAY"], "--socket", "wayland-kwin"),
-                *("--width", width, "--height", height, "--xwayland", "--no-lockscreen"),
+                *("--width", width, "--height", height, "--xwayland", *self.options),
                 f'sh -c "echo $DISPLAY >{report}"',
             ],
             {"KWIN_COMPOSE": "Q"},
         )
         display = self.wait_for_startup(lambda: report.exists() and report.read_text().strip())
         self.env |= {"WAYLAND_DISPLAY": "wayland-kwin", "DISPLAY": display}
-        window = eventually(lambda: self.host.run("wmctrl", "-l").split(), "KWin had a window")[0]
-        self.host.run("wmctrl", "-i", "-r", window.decode(), "-b", "add,fullscreen")
+        window = eventually(lambda: self.host.xdotool("getactivewindow"), "KWin had a window")
+        self.host.run("wmctrl", "-i", "-r", window, "-b", "add,fullscreen")
 
     def screenshot(self):
         return self.host.screenshot()
 
-    def press_key(self):
-        self.host.xdotool("key", "a")
+    def key(self, down, code=KEY_A):
+        self.host.key(down, code)
+
+    def click(self):
+        self.host.click()
 
     def move_pointer(self, right=40, down=40):
-        self.host.xdotool("mousemove_relative", "--", right, down)
+        self.host.move_pointer(right, down)

@@ -12,12 +12,14 @@ from snakesaver.desktop.saver import fullscreen
 from snakesaver.desktop.saver.hotkeys import Hotkeys
 from snakesaver.desktop.saver.launch import Launch, play
 from snakesaver.desktop.saver.loop import Ending
+from snakesaver.desktop.saver.signals import stop_signals
 from snakesaver.desktop.windows.display import open_window, start_video
 from snakesaver.desktop.windows.monitors import find_monitors
 from snakesaver.desktop.windows.window import Window
 from snakesaver.errors import UserError
 from snakesaver.grid.board import Board
 from snakesaver.settings.command import chosen_path, in_force
+from snakesaver.settings.options import favourites
 from snakesaver.settings.saving import leave_example
 from snakesaver.settings.table import Settings
 from snakesaver.solo.strategies import require_playable
@@ -45,10 +47,7 @@ def run(args: Namespace) -> bool:
         if in_host:
             ending = _run_in_host(launch, _handle(named) if named else None)
         elif args.window:
-            start_video()
-            ending = play(
-                launch, [(open_window(args.window), 0)], lambda shows, _: [Hotkeys(shows)]
-            )
+            ending = _run_in_window(launch, args.window)
         else:
             ending = fullscreen.run(launch, args.screensaver)
     except pygame.error as error:
@@ -74,12 +73,14 @@ def _launch(args: Namespace) -> Launch:
 
 def _check_board(board: Board, settings: Settings) -> None:
     """Refuse a --board on which the chosen scene cannot be played."""
-    if settings.scene in ("solo", "rotate"):
-        require_playable(settings.strategy, board)
-    if settings.scene != "solo":
-        from snakesaver.arena.placing import MIN_SNAKES, check_line_up
+    for scene in favourites(settings.scene):
+        if scene in ("solo", "rotate"):
+            for strategy in favourites(settings.strategy):
+                require_playable(strategy, board)
+        if scene != "solo":
+            from snakesaver.arena.placing import MIN_SNAKES, check_line_up
 
-        check_line_up(board, MIN_SNAKES if settings.scene == "evolution" else len(settings.bots))
+            check_line_up(board, MIN_SNAKES if scene == "evolution" else len(settings.bots))
 
 
 def _greeting() -> str:
@@ -102,12 +103,19 @@ def _handle(text: str) -> int:
     return handle
 
 
+def _run_in_window(launch: Launch, size: tuple[int, int]) -> Ending:
+    start_video()
+    with stop_signals() as signals:
+        return play(launch, [(open_window(size), 0)], lambda shows, _: [Hotkeys(shows)], signals)
+
+
 def _run_in_host(launch: Launch, handle: int | None) -> Ending:
     window, monitor = _adopt(handle)
     if monitor is None:
         launch = replace(launch, resumes=False, preview=True)
     try:
-        return play(launch, [(window, monitor or 0)], lambda shows, _: [])
+        with stop_signals() as signals:
+            return play(launch, [(window, monitor or 0)], lambda shows, _: [], signals)
     except pygame.error:
         if not window.closed:
             raise
@@ -121,8 +129,7 @@ def _adopt(handle: int | None) -> tuple[Window, int | None]:
 
         start_video()
         return PreviewWindow(handle), None
-    os.environ["SDL_VIDEODRIVER"] = "x11"
-    start_video()
+    start_video("x11")
     from snakesaver.desktop.windows.x11.window import host_window
 
     window = host_window(handle)

@@ -15,13 +15,16 @@ JITTER_FORGOTTEN_AFTER = 1.5  # Seconds. Otherwise a night's drift would add up 
 MOUSE_SETTLES_AFTER = 0.7  # A window that gets the focus is told of movements that nobody made.
 KEYS_SETTLE_AFTER = 0.15  # A new one is told of the keys that were down already, too.
 FOCUS_SETTLES_AFTER = 0.3  # The focus is nowhere for a moment as it passes between our own windows.
+FOCUS_COMES_WITHIN = 3.0
 MONITOR_CHECK_SECONDS = 1.0
 
 PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)
+# SDL's scancodes for volume; for playing; for the brightness of screen and keys; for winding.
+MEDIA_KEYS = {*range(127, 130), *range(258, 263), 275, 276, *range(278, 281), 285, 286}
 
 
 class Dismissal:
-    """Ends a screensaver at any key, button, touch or real movement of the mouse."""
+    """Ends a screensaver at a button, a touch, a real movement, or any key but a media key."""
 
     def __init__(self, pointer: Callable[[], tuple[int, int]] | None = None) -> None:
         # Measured on the desktop: an event's own figures jump when the window is moved.
@@ -33,7 +36,8 @@ class Dismissal:
         for event in events:
             if event.type == pygame.WINDOWFOCUSGAINED:
                 self._focused_at = now
-            if event.type in PRESSES or (event.type == pygame.KEYDOWN and now > KEYS_SETTLE_AFTER):
+            is_key = event.type == pygame.KEYDOWN and event.scancode not in MEDIA_KEYS
+            if event.type in PRESSES or (is_key and now > KEYS_SETTLE_AFTER):
                 return Ending.LEAVE
             if event.type == pygame.MOUSEMOTION and self._is_movement(event, now):
                 return Ending.DISTURBED
@@ -50,18 +54,23 @@ class Dismissal:
 
 
 class FocusWatch:
-    """Ends the saver when another program takes the keyboard from it, to be typed on unseen."""
+    """Ends the saver when another program takes the keyboard from it, to be typed on unseen.
 
-    def __init__(self, has_focus: Callable[[], bool] = pygame.key.get_focused) -> None:
+    One that `must_get_it` also ends if it is never given the keyboard, as under a locker.
+    """
+
+    def __init__(
+        self, has_focus: Callable[[], bool] = pygame.key.get_focused, must_get_it: bool = False
+    ) -> None:
         self._has_focus = has_focus
-        self._lost_at: float | None = None
+        self._check_at = FOCUS_COMES_WITHIN if must_get_it else math.inf
 
     def __call__(self, events: Sequence[Event], now: float) -> Ending | None:
         if any(event.type == pygame.WINDOWFOCUSLOST for event in events):
-            self._lost_at = now
-        if self._lost_at is None or now < self._lost_at + FOCUS_SETTLES_AFTER:
+            self._check_at = now + FOCUS_SETTLES_AFTER
+        if now < self._check_at:
             return None
-        self._lost_at = None
+        self._check_at = math.inf
         return None if self._has_focus() else Ending.DISTURBED
 
 

@@ -2,8 +2,9 @@
 
 import random
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,11 +13,16 @@ import pygame
 from snakesaver.desktop.saver.controls import Dismissal, FocusWatch, MonitorWatch
 from snakesaver.desktop.saver.hotkeys import Hotkeys
 from snakesaver.desktop.saver.launch import Launch, play
-from snakesaver.desktop.saver.loop import Control, Ending
-from snakesaver.desktop.saver.only_one import claim_screen
-from snakesaver.desktop.saver.signals import kill_if_stuck_when_readable
-from snakesaver.desktop.windows.display import cover_monitor, in_linux_session, start_video
-from snakesaver.desktop.windows.monitors import Monitor, find_monitors
+from snakesaver.desktop.saver.loop import LONGEST_WAIT, Control, Ending
+from snakesaver.desktop.saver.signals import StopSignals, stop_signals
+from snakesaver.desktop.system import lock_files
+from snakesaver.desktop.windows.display import (
+    cover_monitor,
+    in_linux_session,
+    layers_get_the_keyboard,
+    start_video,
+)
+from snakesaver.desktop.windows.monitors import Monitor, find_monitors, has_monitor
 from snakesaver.errors import UserError
 from snakesaver.settings.table import Settings
 from snakesaver.view.show import Show
@@ -27,18 +33,19 @@ def run(launch: Launch, screensaver: bool) -> Ending:
 
     A `screensaver` leaves at any input, and at once if another saver fills the screen.
     """
-    with claim_screen() as is_first:
+    with lock_files.claim("saver") as is_first, stop_signals(with_watchdog=True) as signals:
         if screensaver and not is_first:
             return Ending.LEAVE
         if in_linux_session():
             from snakesaver.desktop.system.linux_session import leave_overview
 
             leave_overview()
-        start_video()
-        while (ending := _cover_all(launch, screensaver)) is Ending.MONITORS_CHANGED:
-            pygame.display.quit()  # SDL lists the monitors reliably only as it starts.
-            start_video()
-    return ending
+        with suppress(ConnectionError):  # The compositor has gone, and the login with it.
+            while monitors := _wait_for_monitors(signals):
+                ending = _cover_all(launch, monitors, screensaver, signals)
+                if ending is not Ending.MONITORS_CHANGED:
+                    return ending
+    return Ending.LEAVE
 
 
 def preview(settings: Settings, folder: Path, skip_to: float = 50) -> None:
@@ -48,15 +55,31 @@ def preview(settings: Settings, folder: Path, skip_to: float = 50) -> None:
     """
     launch = Launch(settings, folder, random.randrange(2**32), skip_to, preview=True)
     try:
-        _cover_all(launch, screensaver=True)
+        with stop_signals(with_watchdog=True) as signals, suppress(ConnectionError):
+            if monitors := find_monitors():
+                _cover_all(launch, monitors, True, signals)
     except pygame.error as error:
         raise UserError(f"the display failed: {error}") from error
 
 
-def _cover_all(launch: Launch, screensaver: bool) -> Ending:
-    monitors = find_monitors()
+def _wait_for_monitors(signals: StopSignals) -> list[Monitor]:
+    """Start video afresh, and rest until a monitor is on. Return none if a signal comes first."""
+    pygame.display.quit()  # SDL lists the monitors reliably only as it starts.
+    while not signals.received:
+        if has_monitor():
+            start_video()
+            if monitors := find_monitors():
+                return monitors
+        signals.report_alive()
+        time.sleep(LONGEST_WAIT)
+    return []
+
+
+def _cover_all(
+    launch: Launch, monitors: list[Monitor], screensaver: bool, signals: StopSignals
+) -> Ending:
     # The primary monitor's window comes last, and so keeps the focus.
-    windows = [cover_monitor(monitor) for monitor in reversed(monitors)][::-1]
+    windows = [cover_monitor(each, each is monitors[0]) for each in reversed(monitors)][::-1]
     if sys.platform == "win32" and screensaver:
         from snakesaver.desktop.windows.win32 import keep_on_top
 
@@ -64,9 +87,18 @@ def _cover_all(launch: Launch, screensaver: bool) -> Ending:
             keep_on_top(window)
     games = 1 if launch.settings.monitors == "primary" else len(monitors)
     numbered = [(window, n if n < games else None) for n, window in enumerate(windows)]
+    spans = []
+    if launch.settings.monitors == "span" and not launch.board:
+        from snakesaver.view.span.arrangement import Screen, spans_of
+
+        screens = [
+            Screen((*monitor.area.topleft, *monitor.area.size), window.surface.size)
+            for monitor, window in zip(monitors, windows, strict=True)
+        ]
+        spans = spans_of(screens, with_clock=launch.settings.clock != "off")
     pygame.mouse.set_visible(False)
     try:
-        ending = play(launch, numbered, partial(_controls, monitors, screensaver))
+        ending = play(launch, numbered, partial(_controls, monitors, screensaver), signals, spans)
     finally:
         pygame.mouse.set_visible(True)
     if ending is Ending.DISTURBED and find_monitors() != monitors:
@@ -77,17 +109,29 @@ def _cover_all(launch: Launch, screensaver: bool) -> Ending:
 def _controls(
     monitors: list[Monitor], screensaver: bool, shows: list[Show], stack: ExitStack
 ) -> Sequence[Control]:
-    watches: list[Control] = [FocusWatch(), MonitorWatch(monitors)]
+    watches: list[Control] = [
+        FocusWatch(must_get_it=layers_get_the_keyboard()),
+        MonitorWatch(monitors),
+    ]
     if pygame.display.get_driver() != "x11":
-        return [Dismissal() if screensaver else Hotkeys(shows), *watches]
+        if screensaver:
+            return [Dismissal(), *watches, _heartbeat(pygame.key.get_focused)]
+        return [Hotkeys(shows), *watches]
     from snakesaver.desktop.windows.x11.raw_input import RawInput, pointer
 
     raw = stack.enter_context(closing(RawInput()))
-    kill_if_stuck_when_readable(raw.fileno())
     if screensaver:
         dismissal = Dismissal(pointer)
-        return [lambda events, now: dismissal(raw.added_to(events), now), *watches]
+        heartbeat = _heartbeat(lambda: raw.hears_everything or pygame.key.get_focused())
+        return [lambda events, now: dismissal(raw.added_to(events), now), *watches, heartbeat]
     return [Hotkeys(shows), lambda events, now: _leave_on_escape(raw.events()), *watches]
+
+
+def _heartbeat(has_input: Callable[[], bool]) -> Control:
+    """Return a control that has the timer leave input to the saver, while it reaches the saver."""
+    from snakesaver.desktop.idle import heartbeat
+
+    return lambda events, now: heartbeat.beat(now) if has_input() else None
 
 
 def _leave_on_escape(events: Sequence[pygame.Event]) -> Ending | None:

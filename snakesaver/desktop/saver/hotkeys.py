@@ -1,11 +1,13 @@
 """What keys do in a saver that was started by hand. Each acts on every monitor."""
 
+import string
 from collections.abc import Sequence
 
 import pygame
 from pygame import Event
 
 from snakesaver.desktop.saver.loop import Ending
+from snakesaver.desktop.windows import sdl
 from snakesaver.settings.table import SPEED
 from snakesaver.view.show import Show
 
@@ -15,16 +17,26 @@ Space\tPause or resume
 . (full stop)\tOne step
 + or Up\tFaster
 - or Down\tSlower
+W\tWhy it makes this move
 N\tNext game
 T\tNext theme
 C\tNext scene
 S\tNext strategy
 P\tShow or hide the route
 H\tShow or hide the score
+F12\tSave a picture
 O\tOpen the settings
 ?\tThis list
 Esc\tLeave"""
-STANDS_FOR = {pygame.K_UP: "+", pygame.K_DOWN: "-", pygame.K_RIGHT: ".", pygame.K_F1: "?"}
+STANDS_FOR = {
+    pygame.K_UP: "+",
+    pygame.K_DOWN: "-",
+    pygame.K_RIGHT: ".",
+    pygame.K_F1: "?",
+    pygame.K_F12: "F12",
+}
+LATIN_LETTERS = dict(enumerate(string.ascii_lowercase, pygame.KSCAN_A))  # By place on the keyboard.
+LAST_LATIN = 0x24F
 
 
 class Hotkeys:
@@ -37,7 +49,7 @@ class Hotkeys:
         for event in events:
             if event.type != pygame.KEYDOWN:
                 continue
-            key = STANDS_FOR.get(event.key) or event.unicode.lower()
+            key = _meaning(event)
             if event.key == pygame.K_ESCAPE:
                 return Ending.LEAVE
             if key == "o":
@@ -47,6 +59,16 @@ class Hotkeys:
             for show in self._shows:
                 _press(key, show, paused, helping)
         return None
+
+
+def _meaning(event: Event) -> str:
+    """Return what a key typed, or under a layout of another alphabet the letter on its cap."""
+    typed: str = event.unicode.lower()
+    # Hebrew has punctuation on W's key, so a second key is asked too.
+    is_latin = max(ord(typed[:1] or " "), sdl.key_at(pygame.KSCAN_S)) <= LAST_LATIN
+    if event.scancode in LATIN_LETTERS and not (is_latin or typed in LATIN_LETTERS.values()):
+        return LATIN_LETTERS[event.scancode]
+    return STANDS_FOR.get(event.key) or typed
 
 
 def _press(key: str, show: Show, paused: bool, helping: bool) -> None:
@@ -60,11 +82,17 @@ def _press(key: str, show: Show, paused: bool, helping: bool) -> None:
             show.paused = True
             show.step_once()
         case "+" | "=":
-            faster = (speed for speed in SPEEDS if speed > settings.fixed_speed)
+            faster = (speed for speed in SPEEDS if speed > show.speed)
             _set_speed(show, min(faster, default=SPEED.most))
         case "-":
-            slower = (speed for speed in SPEEDS if speed < settings.fixed_speed)
+            slower = (speed for speed in SPEEDS if speed < show.speed)
             _set_speed(show, max(slower, default=SPEED.least))
+        case "w":
+            show.explain()
+        case "F12":
+            from snakesaver.view.keepsake import save_picture
+
+            save_picture(show)
         case "n":
             show.next_game()
         case "t":

@@ -5,14 +5,16 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
 
 from snakesaver.desktop.saver import loop
-from snakesaver.desktop.saver.loop import Control, Ending, Pane
-from snakesaver.desktop.saver.signals import StopSignals, stop_signals
+from snakesaver.desktop.saver.loop import Control, Ending, Pane, Picture
+from snakesaver.desktop.saver.signals import StopSignals
 from snakesaver.desktop.system.darkness import watch_darkness
 from snakesaver.desktop.windows import sdl
 from snakesaver.desktop.windows.window import Window
@@ -20,6 +22,9 @@ from snakesaver.grid.board import Board
 from snakesaver.settings.table import Settings
 from snakesaver.view.batching import BatchedShow
 from snakesaver.view.show import Show
+
+if TYPE_CHECKING:
+    from snakesaver.view.span.arrangement import Span
 
 SEEDS_PER_MONITOR = 10**6
 GREETING_SECONDS = 6
@@ -40,21 +45,29 @@ class Launch:
     problems: Sequence[str] = ()
     greeting: str = ""
 
-    def show(self, size: tuple[int, int], monitor: int) -> Show:
-        """Return a new show for a monitor, counted from 0."""
+    def show(
+        self,
+        size: tuple[int, int],
+        monitor: int,
+        span: "Span | None" = None,
+        settings: Settings | None = None,
+    ) -> Show:
+        """Return a new show for a monitor, counted from 0. One with its own `settings` is later."""
         show = Show(
-            self.settings,
+            settings or self.settings,
             size,
             self.seed + monitor * SEEDS_PER_MONITOR,
             self.skip_to,
             board=self.board,
             folder=self.folder,
-            monitor=monitor if self.resumes else None,
+            monitor=monitor,
+            resumes=self.resumes,
             preview=self.preview,
+            span=span,
         )
-        if self.problems:
+        if self.problems and not settings:
             show.notify(self.problems)
-        if self.greeting:
+        if self.greeting and not settings:
             show.toast(self.greeting, GREETING_SECONDS)
         return show
 
@@ -84,6 +97,8 @@ def play(
     launch: Launch,
     windows: Sequence[tuple[Window, int | None]],
     make_controls: Callable[[list[Show], ExitStack], Sequence[Control]],
+    signals: StopSignals,
+    spans: Sequence["Span"] = (),
 ) -> Ending:
     """Play until something ends it, and close the windows.
 
@@ -94,16 +109,7 @@ def play(
         for window, _ in windows:
             last.callback(window.close)
         with ExitStack() as first:
-            panes, shows = [], []
-            for window, monitor in windows:
-                if monitor is None:
-                    panes.append(Pane(window, Blank()))
-                else:
-                    show = first.enter_context(closing(launch.show(window.surface.size, monitor)))
-                    shows.append(show)
-                    panes.append(Pane(window, BatchedShow(show)))
-            # Until here there is nothing to save, and a signal simply ends the process.
-            signals = last.enter_context(stop_signals())
+            panes, shows = _panes(launch, windows, spans, first)
             is_dark = watch_darkness(in_host=windows[0][0].native is None)
             controls = make_controls(shows, first)
             ending = loop.run(panes, launch.settings.fps, controls, signals, is_dark)
@@ -113,12 +119,43 @@ def play(
     return ending
 
 
+def _panes(
+    launch: Launch,
+    windows: Sequence[tuple[Window, int | None]],
+    spans: Sequence["Span"],
+    stack: ExitStack,
+) -> tuple[list[Pane], list[Show]]:
+    """Return each window with its picture, and the shows in them, which `stack` will close."""
+    panes: list[Pane] = []
+    shows: list[Show] = []
+    span_of = {number: span for span in spans for number in span.numbers}
+    leads: dict[Span, Show] = {}
+    followers = {number for span in spans for number in span.numbers[1:]}
+    for window, monitor in sorted(windows, key=lambda pair: pair[1] in followers):
+        picture: Picture
+        if monitor is None:
+            picture = Blank()
+        elif (span := span_of.get(monitor)) and span in leads:
+            from snakesaver.view.span.follower import Follower
+
+            make_show = partial(launch.show, window.surface.size, monitor)
+            picture = stack.enter_context(closing(Follower(leads[span], monitor, make_show, shows)))
+        else:
+            show = stack.enter_context(closing(launch.show(window.surface.size, monitor, span)))
+            shows.append(show)
+            picture = BatchedShow(show)
+            if span:
+                leads[span] = show
+        panes.append(Pane(window, picture))
+    return panes, shows
+
+
 def _wait_for_keys_to_rise(signals: StopSignals) -> None:
     """Keep the keyboard while the key that ended it is held, or its repeats go elsewhere."""
-    deadline = time.monotonic() + LONGEST_KEY_HOLD
+    deadline = time.perf_counter() + LONGEST_KEY_HOLD
     pygame.event.clear()
     held = sdl.keys_down()
-    while held and time.monotonic() < deadline:
+    while held and time.perf_counter() < deadline:
         signals.report_alive()
         sdl.wait_for_event(loop.LONGEST_WAIT)
         pygame.event.clear()

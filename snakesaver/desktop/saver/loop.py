@@ -10,16 +10,11 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from snakesaver.desktop.saver.signals import StopSignals
-from snakesaver.desktop.windows import sdl
 from snakesaver.desktop.windows.window import Window
 from snakesaver.settings.table import BATTERY_FPS
-from snakesaver.view.show import UNATTENDED_AFTER
 
-# Between looks for input while frames are being drawn. They are a tenth of the saver's cost.
-INPUT_SECONDS, UNATTENDED_INPUT_SECONDS = 0.045, 0.095
-LONGEST_WAIT = 0.25  # SDL ends a wait for input, but not for a signal or for our X11 events.
+LONGEST_WAIT = 0.25  # Seconds between looks at what cannot wake the loop, as input does.
 LONGEST_REST = 0.9  # A picture accepts a second at once.
-DARKNESS_SECONDS = 0.5
 POWER_SECONDS = 20
 
 
@@ -29,7 +24,7 @@ class Ending(Enum):
     LEAVE = auto()
     OPEN_SETTINGS = auto()
     MONITORS_CHANGED = auto()
-    DISTURBED = auto()  # The focus or the pointer moved, as they also do when a monitor goes.
+    DISTURBED = auto()  # The focus, the pointer or a window moved, as when a monitor goes.
 
 
 # Given the new events, often none, and the seconds since the loop began. None means carry on.
@@ -95,71 +90,56 @@ def run(
     is_dark: Callable[[], bool] = lambda: False,
 ) -> Ending:
     """Play until a control, a signal or a closed window ends it, and return why."""
-    began = frame_due = input_due = last_event = time.monotonic()
-    darkness_due = power_due = began + DARKNESS_SECONDS  # Neither may delay the first frame.
-    dark, frame_seconds = False, 1 / fps
+    clock = time.perf_counter  # On Windows, `monotonic` ticks only every 15.6 ms.
+    wait_for_input = panes[0].window.wait_for_input
+    began = frame_due = look_due = clock()
+    power_due = began + LONGEST_WAIT  # It must not delay the first frame.
+    frame_seconds, has_input = 1 / fps, False
     for pane in panes:
         pane.advanced_to, pane.picture.frame_seconds = began, frame_seconds
-    while True:
-        now = time.monotonic()
-        if now >= input_due:
-            if events := pygame.event.get():
-                last_event = now
-            is_attended = now < last_event + UNATTENDED_AFTER
-            input_due = now + (INPUT_SECONDS if is_attended else UNATTENDED_INPUT_SECONDS)
-            if now >= darkness_due:
-                darkness_due, dark = now + DARKNESS_SECONDS, is_dark()
+    while not (signals and signals.received):
+        now = clock()
+        if has_input or now >= look_due:
+            look_due, events = now + LONGEST_WAIT, pygame.event.get()
+            if signals:
+                signals.report_alive()
             if now >= power_due:
                 power_due, frame_seconds = now + POWER_SECONDS, 1 / frame_rate(fps)
                 for pane in panes:
                     pane.picture.frame_seconds = frame_seconds
-            if signals:
-                signals.report_alive()
-                if signals.received:
-                    return Ending.LEAVE
-            if ending := _take_input(events, panes, controls, dark, now, began):
+            has_key = any(event.type == pygame.KEYDOWN for event in events)
+            if ending := _update_panes(panes, events, has_key, is_dark(), now):
                 return ending
-        if now >= frame_due:
+            for control in controls:
+                if ending := control(events, now - began):
+                    return ending
+            if has_key:
+                frame_due = now
+        wake, is_frame = now + LONGEST_WAIT, now >= frame_due
+        if is_frame:
             frame_due = max(frame_due + frame_seconds, now)
-            for pane in panes:
-                if pane.seen and now >= pane.rests_until:
+        for pane in panes:
+            if pane.seen:
+                if is_frame and now >= pane.rests_until:
                     pane.advance(now)
                     pane.draw(now)
-        wake = now + LONGEST_WAIT
-        for pane in panes:
-            if pane.seen and pane.rests_until < wake:
-                wake = pane.rests_until
-        if wake > max(frame_due, now + INPUT_SECONDS):
-            _wait_for_input(panes, wake - time.monotonic())
-            input_due = now
-        elif (seconds := max(frame_due, wake) - time.monotonic()) > 0:
-            time.sleep(seconds)
+                if pane.rests_until < wake:
+                    wake = pane.rests_until
+        seconds = (wake if wake > frame_due else frame_due) - clock()
+        has_input = wait_for_input(seconds if seconds > 0 else 0)
+    return Ending.LEAVE
 
 
-def _take_input(
-    events: Sequence[Event],
-    panes: Sequence[Pane],
-    controls: Sequence[Control],
-    dark: bool,
-    now: float,
-    began: float,
+def _update_panes(
+    panes: Sequence[Pane], events: Sequence[Event], has_key: bool, dark: bool, now: float
 ) -> Ending | None:
-    kinds = [event.type for event in events]
     for pane in panes:
         pane.update_state(events, dark, now)
-        if pygame.KEYDOWN in kinds and pane.seen:
+        if has_key and pane.seen:
             pane.advance(now)  # The time that it rested passed before the key, not after.
             pane.rests_until = now
         if pane.window.closed:
             return Ending.LEAVE
-    for control in controls:
-        if ending := control(events, now - began):
-            return ending
-    return Ending.LEAVE if pygame.QUIT in kinds else None
-
-
-def _wait_for_input(panes: Sequence[Pane], seconds: float) -> None:
-    if panes[0].window.native:
-        sdl.wait_for_event(seconds)
-    else:
-        time.sleep(max(0, seconds))  # A host's window is given no input.
+        if pane.window.displaced:
+            return Ending.DISTURBED
+    return Ending.LEAVE if any(event.type == pygame.QUIT for event in events) else None

@@ -1,14 +1,15 @@
-"""Turn SIGTERM and Ctrl-C into a request to leave, which a stuck process cannot ignore."""
+"""Turn the signals that end a process into a request to leave, which a stuck one cannot ignore."""
 
 import ctypes
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 
 # A process that has been asked to leave is killed once it has been silent for this long.
 GRACE_SECONDS = 3
+STOP_SIGNALS = "SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"
 
 
 class StopSignals:
@@ -16,11 +17,16 @@ class StopSignals:
 
     def __init__(self) -> None:
         self.received: int | None = None
+        self.put_off_watchdog: Callable[[], None] = lambda: None
 
     def report_alive(self) -> None:
         """Put off the kill. The frame loop calls this whenever it looks for input."""
+        self.put_off_watchdog()
         if sys.platform != "win32":
-            signal.alarm(GRACE_SECONDS if self.received else 0)
+            if signal.alarm(0):  # Only a signal starts the count, and this one was not noted.
+                self.received = self.received or signal.SIGQUIT
+            if self.received:
+                signal.alarm(GRACE_SECONDS)
 
     def handle(self, number: int, frame: object) -> None:
         if self.received is None:
@@ -29,21 +35,26 @@ class StopSignals:
 
 
 @contextmanager
-def stop_signals() -> Iterator[StopSignals]:
-    """Hold back SIGTERM and SIGINT. On leaving, raise SystemExit or KeyboardInterrupt for them."""
+def stop_signals(with_watchdog: bool = False) -> Iterator[StopSignals]:
+    """Hold back the signals. On leaving, raise KeyboardInterrupt or SystemExit for them.
+
+    `with_watchdog`, on Linux, the process is also killed if it stops reporting that it is alive.
+    """
     signals = StopSignals()
     with ExitStack() as undo:
         if sys.platform != "win32":
+            signal.alarm(0)  # One from before would be taken for a signal's.
             undo.callback(signal.alarm, 0)
+        for name in STOP_SIGNALS:
+            number = getattr(signal, name, None)
+            if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
+                undo.callback(signal.signal, number, signal.signal(number, signals.handle))
         if sys.platform == "linux":
-            # Python runs no handler while it is stuck in C, but it does write to this pipe.
-            reading, writing = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
-            undo.callback(os.close, writing)
-            undo.callback(os.close, reading)
-            undo.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(writing))
-            kill_if_stuck_when_readable(reading)
-        for number in (signal.SIGTERM, signal.SIGINT):
-            undo.callback(signal.signal, number, signal.signal(number, signals.handle))
+            _start_the_count_without_python(undo)
+            if with_watchdog:
+                from snakesaver.desktop.saver.watchdog import Watchdog
+
+                signals.put_off_watchdog = undo.enter_context(closing(Watchdog())).put_off
         yield signals
     if signals.received == signal.SIGINT:
         raise KeyboardInterrupt
@@ -51,17 +62,21 @@ def stop_signals() -> Iterator[StopSignals]:
         raise SystemExit(0)
 
 
-def kill_if_stuck_when_readable(descriptor: int) -> None:
-    """Have data on `descriptor` start the countdown that `report_alive` resets. Linux only.
+def _start_the_count_without_python(undo: ExitStack) -> None:
+    """Python runs no handler while it is stuck in C, but it does write each signal to a pipe.
 
-    No Python may be needed on the way. So the kernel announces the data with signal number 3,
-    whose handler is C's `alarm`, which takes the number for seconds.
+    The kernel announces that with SIGQUIT, whose handler is made C's `alarm`. Given the signal's
+    number, 3, it takes that for seconds.
     """
-    if sys.platform == "linux":
-        import fcntl
+    assert sys.platform == "linux"
+    import fcntl
 
-        libc = ctypes.CDLL(None)
-        libc.signal(GRACE_SECONDS, libc.alarm)
-        fcntl.fcntl(descriptor, fcntl.F_SETSIG, GRACE_SECONDS)
-        fcntl.fcntl(descriptor, fcntl.F_SETOWN, os.getpid())
-        fcntl.fcntl(descriptor, fcntl.F_SETFL, fcntl.fcntl(descriptor, fcntl.F_GETFL) | os.O_ASYNC)
+    libc = ctypes.CDLL(None)
+    libc.signal(signal.SIGQUIT, libc.alarm)
+    reading, writing = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
+    undo.callback(os.close, writing)
+    undo.callback(os.close, reading)
+    undo.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(writing))
+    fcntl.fcntl(reading, fcntl.F_SETSIG, signal.SIGQUIT)
+    fcntl.fcntl(reading, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(reading, fcntl.F_SETFL, os.O_NONBLOCK | os.O_ASYNC)

@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+import time
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
@@ -13,14 +14,28 @@ from snakesaver.desktop.windows.display import in_linux_session
 if TYPE_CHECKING:
     from snakesaver.desktop.system.linux_session import SessionState
 
+DARKNESS_SECONDS = 0.5
 CORE_GRAPHICS = "/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics"
 
 
 def watch_darkness(in_host: bool) -> Callable[[], bool]:
-    """Return a cheap function that tells whether it is dark. Nothing is loaded until it is called.
+    """Return a function that tells whether it is dark, and is cheap enough for every frame.
 
     A locked screen does not count in a host's window, since that is what a locker shows.
     """
+    ask, dark = _question(in_host), False
+    due = time.perf_counter() + DARKNESS_SECONDS  # Loading what it needs would delay a first frame.
+
+    def is_dark() -> bool:
+        nonlocal dark, due
+        if (now := time.perf_counter()) >= due:
+            dark, due = ask(), now + DARKNESS_SECONDS
+        return dark
+
+    return is_dark
+
+
+def _question(in_host: bool) -> Callable[[], bool]:
     if sys.platform == "win32":
         from snakesaver.desktop.windows import win32
 
@@ -36,9 +51,9 @@ def watch_darkness(in_host: bool) -> Callable[[], bool]:
         if session and (session.display_off or (session.locked and not in_host)):
             return True
         if driver == "x11":
-            from snakesaver.desktop.windows.x11 import screen
+            from snakesaver.desktop.windows.x11.connection import connection
 
-            return screen.is_dark()
+            return connection().is_dark() or bool(not in_host and connection().lockers())
         return False
 
     return is_dark

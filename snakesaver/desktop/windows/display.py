@@ -10,7 +10,7 @@ import pygame
 
 from snakesaver import memory
 from snakesaver.desktop.windows.canvas import canvas_for
-from snakesaver.desktop.windows.monitors import Monitor, find_monitors
+from snakesaver.desktop.windows.monitors import Monitor, compositor, find_monitors
 from snakesaver.desktop.windows.window import Window
 from snakesaver.errors import UserError
 from snakesaver.files import ASSETS
@@ -19,6 +19,7 @@ TITLE = "Snakesaver"
 NO_DISPLAY = "cannot open a display; is DISPLAY or WAYLAND_DISPLAY set and reachable?"
 BUS_ADDRESS = "DBUS_SESSION_BUS_ADDRESS"
 SESSION_VARIABLES = BUS_ADDRESS, "XDG_RUNTIME_DIR"
+UNSEEN_DRIVERS = "offscreen", "dummy"
 FULLSCREEN_PATIENCE = 3  # Seconds.
 ROUNDING = 2  # Points, by which the sizes of a scaled monitor and of its window may differ.
 
@@ -41,11 +42,11 @@ def in_linux_session() -> bool:
     return sys.platform == "linux" and not os.environ.keys().isdisjoint(SESSION_VARIABLES)
 
 
-def start_video() -> None:
+def start_video(driver: str | None = None) -> None:
     """Start only the display and fonts: opening audio is slow and noisy."""
     os.environ.update(HINTS)
-    if sys.platform == "linux" and not {"XDG_RUNTIME_DIR", "WAYLAND_DISPLAY"} & set(os.environ):
-        os.environ.setdefault("SDL_VIDEODRIVER", "x11")  # Trying Wayland would only print an error.
+    if driver := driver or _best_driver():
+        os.environ["SDL_VIDEODRIVER"] = driver
     no_bus = BUS_ADDRESS not in os.environ
     os.environ.setdefault(BUS_ADDRESS, "disabled:")  # Or SDL starts a bus and leaves it running.
     try:
@@ -56,7 +57,7 @@ def start_video() -> None:
         if no_bus:
             del os.environ[BUS_ADDRESS]
     driver = pygame.display.get_driver()
-    if driver in ("offscreen", "dummy") and "SDL_VIDEODRIVER" not in os.environ:
+    if driver in UNSEEN_DRIVERS and "SDL_VIDEODRIVER" not in os.environ:
         raise UserError(NO_DISPLAY)
     if driver == "x11":
         from snakesaver.desktop.windows.x11.xlib import handle_errors
@@ -68,33 +69,61 @@ def start_video() -> None:
     memory.keep_pictures_off_the_heap()
 
 
+def _best_driver() -> str | None:
+    """Return the driver to ask SDL for, if its own choice or the user's would not do."""
+    chosen = os.environ.get("SDL_VIDEODRIVER")
+    if sys.platform != "linux" or chosen in UNSEEN_DRIVERS:
+        return None
+    if "WAYLAND_DISPLAY" in os.environ:
+        # Through XWayland there would be only an ordinary window to cover a monitor with.
+        return "wayland,x11" if (found := compositor()) and found.has_layers else None
+    # With no runtime folder, trying Wayland would only print an error.
+    return None if chosen or "XDG_RUNTIME_DIR" in os.environ else "x11"
+
+
 def open_window(size: tuple[int, int] | None, title: str = TITLE) -> Window:
     """Open a resizable window, or with no `size` one that fills the first monitor."""
     if size is None:
-        return cover_monitor(find_monitors()[0])
+        return cover_monitor(find_monitors()[0], primary=True)
     native = pygame.Window(title, size, hidden=True, resizable=True, allow_high_dpi=True)
     return _reveal(native)
 
 
-def cover_monitor(monitor: Monitor) -> Window:
-    """Open a window that fills a monitor, and any that mirror it."""
+def cover_monitor(monitor: Monitor, primary: bool) -> Window:
+    """Open a window that fills a monitor, and any that mirror it.
+
+    Where the desktop has a kind of window that its window manager leaves alone, it is one of those.
+    """
+    driver = pygame.display.get_driver()
+    if sys.platform == "linux" and monitor.pixels:
+        from snakesaver.desktop.windows.wayland.cover import LayerCover
+
+        return LayerCover(TITLE, monitor, primary)
+    if driver == "x11":
+        from snakesaver.desktop.windows.x11.connection import connection
+        from snakesaver.desktop.windows.x11.cover import X11Cover
+
+        if not connection().is_xwayland:  # There only a managed window is given the keyboard.
+            return X11Cover(TITLE, monitor.area, primary)
     make = partial(pygame.Window, TITLE, monitor.area.size, hidden=True, allow_high_dpi=True)
-    if pygame.display.get_driver() == "wayland":
+    if driver == "wayland":
         return _go_fullscreen(_reveal(make(resizable=True)), monitor)
     if monitor.uneven:  # A window manager's fullscreen may fill only the smaller one.
         return _reveal(make(monitor.area.topleft, borderless=True, always_on_top=True))
     return _reveal(make(monitor.area.topleft, fullscreen_desktop=True))
 
 
-def _go_fullscreen(window: Window, monitor: Monitor) -> Window:
-    """Have a Wayland window fill a monitor, and wait until it does.
+def layers_get_the_keyboard() -> bool:
+    """Return whether monitors are covered by layers, on a computer that has a keyboard."""
+    found = compositor() if pygame.display.get_driver() == "wayland" else None
+    return bool(found and found.has_layers and found.has_keyboard)
 
-    A tiling compositor gives it a tile first, whose board a saved game would not fit.
-    """
+
+def _go_fullscreen(window: Window, monitor: Monitor) -> Window:
+    """Have a Wayland window fill a monitor, and wait until it does, so that its board fits."""
     native, deadline = window.native, time.monotonic() + FULLSCREEN_PATIENCE
     assert native
-    # A compositor may drop the request, or its monitor, until the window has a picture. And sway
-    # may take a window that opens fullscreen for a video, and put off locking.
+    # A compositor may drop the request, or its monitor, until the window has a picture.
     window.show([window.surface.get_rect()])
     native.position = (pygame.WINDOWPOS_CENTERED + monitor.number,) * 2
     native.set_fullscreen(desktop=True)
@@ -111,11 +140,11 @@ def _reveal(native: pygame.Window) -> Window:
     window: Window
     driver = pygame.display.get_driver()
     if driver == "x11":
-        from snakesaver.desktop.windows.x11.window import own_window
+        from snakesaver.desktop.windows.x11.window import X11Window
 
-        window = own_window(native)
+        window = X11Window(native.handle, native)
     elif sys.platform == "linux" and driver == "wayland":
-        from snakesaver.desktop.windows.wayland import wayland_window
+        from snakesaver.desktop.windows.wayland.window import wayland_window
 
         window = wayland_window(native)
     else:

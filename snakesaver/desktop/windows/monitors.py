@@ -1,28 +1,56 @@
 """Which monitors there are. Monitors that mirror each other count as one."""
 
+import os
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Rect
 
 from snakesaver.desktop.windows import sdl
 
+if TYPE_CHECKING:
+    from snakesaver.desktop.windows.wayland.outputs import Compositor
+
 
 class Monitor(NamedTuple):
     """One monitor, or several that mirror each other."""
 
-    number: int  # SDL's. The primary monitor is 0.
+    number: int  # SDL's, where the primary monitor is 0, or else a Wayland output's.
     area: Rect  # On the desktop, with that of its mirrors.
     uneven: bool = False  # Whether those mirrors differ in size or place.
+    pixels: tuple[int, int] | None = None  # Its resolution, where it is covered by a layer.
+
+
+@cache
+def compositor() -> "Compositor | None":
+    """Return the Wayland compositor of this login, if it has one."""
+    if "WAYLAND_DISPLAY" in os.environ:
+        from snakesaver.desktop.windows.wayland.outputs import Compositor
+
+        with suppress(ConnectionError):
+            return Compositor()
+    return None
+
+
+def has_monitor() -> bool:
+    """Return False if a compositor has no monitor, without which SDL cannot start."""
+    found = compositor()
+    return not found or bool(found.output_numbers())
 
 
 def find_monitors() -> list[Monitor]:
-    """Return the monitors as they are now, the primary one first."""
-    if pygame.display.get_driver() == "x11":  # SDL misses one that is moved or switched off.
-        from snakesaver.desktop.windows.x11.screen import monitor_areas
+    """Return the monitors that are on now, the primary one first. There may be none."""
+    driver = pygame.display.get_driver()
+    if driver == "x11":  # SDL misses one that is moved or switched off.
+        from snakesaver.desktop.windows.x11.connection import connection
 
-        return merge_mirrors(monitor_areas())
+        return merge_mirrors([Rect(area) for area in connection().monitor_areas()])
+    if driver == "wayland" and (found := compositor()) and found.has_layers:
+        # A layer shows on one output only, so mirrors are not merged.
+        return [Monitor(n, Rect(each.area), False, each.pixels) for n, each in found.outputs()]
     count = pygame.display.get_num_displays()
     return merge_mirrors([sdl.display_bounds(number) for number in range(count)])
 

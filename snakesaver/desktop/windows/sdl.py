@@ -1,6 +1,7 @@
 """The few functions of SDL that pygame does not offer, called in the copy that it has loaded."""
 
 import ctypes
+import math
 import struct
 import sys
 from collections.abc import Sequence
@@ -36,8 +37,8 @@ def size_in_pixels(window: ctypes.c_void_p) -> tuple[int, int]:
     return width.value, height.value
 
 
-class WaylandInfo(ctypes.Structure):
-    """SDL_SysWMinfo, as the Wayland driver fills it in."""
+class SystemInfo(ctypes.Structure):
+    """SDL_SysWMinfo, as the X11 and Wayland drivers fill it in."""
 
     _fields_ = (
         ("version", ctypes.c_uint8 * 3),
@@ -48,9 +49,9 @@ class WaylandInfo(ctypes.Structure):
     )
 
 
-def wayland_objects(window: ctypes.c_void_p) -> tuple[ctypes.c_void_p, ctypes.c_void_p]:
-    """Return SDL's wl_display, and a window's wl_surface."""
-    info = WaylandInfo(tuple(pygame.get_sdl_version()))
+def system_objects(window: ctypes.c_void_p) -> tuple[ctypes.c_void_p, ctypes.c_void_p]:
+    """Return SDL's Display or wl_display, and on Wayland the window's wl_surface."""
+    info = SystemInfo(tuple(pygame.get_sdl_version()))
     _sdl.SDL_GetWindowWMInfo(window, ctypes.byref(info))
     return ctypes.c_void_p(info.display), ctypes.c_void_p(info.surface)
 
@@ -61,9 +62,14 @@ def update_rects(window: ctypes.c_void_p, rects: Sequence[Rect]) -> None:
     _sdl.SDL_UpdateWindowSurfaceRects(window, packed, len(rects))
 
 
-def wait_for_event(seconds: float) -> None:
-    """Sleep until an event is queued or the time is up. pygame's wait wakes each millisecond."""
-    _sdl.SDL_WaitEventTimeout(None, max(1, round(seconds * 1000)))
+def wait_for_event(seconds: float) -> bool:
+    """Return whether an event is queued within `seconds`. pygame's wait wakes each millisecond."""
+    return bool(_sdl.SDL_WaitEventTimeout(None, max(0, math.ceil(seconds * 1000))))
+
+
+def key_at(scancode: int) -> int:
+    """Return the key that the present layout has in a place on the keyboard."""
+    return int(_sdl.SDL_GetKeyFromScancode(scancode))
 
 
 def keys_down() -> set[int]:

@@ -1,13 +1,17 @@
 """A window as the frame loop sees it: something to draw on, which may be out of sight."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 
 import pygame
 from pygame import Event, Rect, Surface
 
+from snakesaver.desktop.windows import sdl
 from snakesaver.desktop.windows.canvas import Canvas
 
+# Seconds. On Windows a wait for input may overrun by 15 ms, which would show between two frames.
+LONGEST_DEAF_SLEEP = 0.035
 HIDING = (pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED)
 REVEALING = (
     pygame.WINDOWSHOWN,
@@ -26,6 +30,7 @@ class Window:
         self.covered = False  # Wholly, by other windows.
         self.damaged = False  # The screen has lost the picture.
         self.closed = False  # By the user, or by the program that made it.
+        self.displaced = False  # It has lost its monitor, or the keyboard, and must not stay.
 
     @property
     def surface(self) -> Surface:
@@ -35,8 +40,15 @@ class Window:
         """Send these parts of `surface` to the screen."""
         self._canvas.show(rects)
 
+    def wait_for_input(self, seconds: float) -> bool:
+        """Sleep for `seconds` at most, and return whether events have come for any window."""
+        if seconds > LONGEST_DEAF_SLEEP:
+            return sdl.wait_for_event(seconds)
+        time.sleep(seconds)
+        return sdl.wait_for_event(0)
+
     def update_state(self, events: Sequence[Event]) -> None:
-        """Bring `hidden`, `covered`, `damaged` and `closed` up to date."""
+        """Bring `hidden`, `covered` and the other states up to date."""
         for event in events:
             if getattr(event, "window", None) is not self.native:
                 continue

@@ -1,1 +1,1 @@
-"""What SDL does not do on X11, through Xlib, which SDL has already loaded."""
+"""What SDL does not do on X11."""

@@ -3,71 +3,47 @@
 The server reports raw events to whoever asks, without a grab, so a locker can still lock.
 """
 
-import os
+import struct
 from collections.abc import Sequence
-from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_ulong, cast
+from typing import Any
 
 import pygame
 from pygame import Event
+from Xlib.ext import xinput
 
-from snakesaver.desktop.windows.x11.xlib import (
-    GENERIC_EVENT,
-    Connection,
-    XIRawEvent,
-    shared_connection,
-    xlib,
-)
+from snakesaver.desktop.windows.x11.connection import connection
 
-RAW_KEY_PRESS, RAW_BUTTON_PRESS, RAW_MOTION = 13, 15, 17
-ALL_MASTER_DEVICES = 1
-ESCAPE_KEYSYM = 0xFF1B
-SEES_THROUGH_GRABS = 2, 2  # The version of XInput.
-
-
-class XIEventMask(Structure):
-    _fields_ = (("device", c_int), ("length", c_int), ("bits", c_char_p))
+SEES_THROUGH_GRABS: dict[str, Any] = {"major_version": 2, "minor_version": 2}  # Of XInput.
+RAW_EVENT = struct.Struct("=HII")  # How one begins: its device, its time, and the key or button.
+ESCAPE = 0xFF1B
+# The keysyms for brightness, volume and playing; for pausing, winding and the microphone.
+MEDIA_KEYS = {*range(0x1008FF02, 0x1008FF07), *range(0x1008FF11, 0x1008FF18)}
+MEDIA_KEYS |= {0x1008FF31, 0x1008FF3E, 0x1008FF97, 0x1008FFB2}
 
 
 class RawInput:
-    """Reports every key and button that is pressed on the screen, whichever window gets it."""
+    """Reports every button and key but the media keys, whichever window gets it."""
 
     def __init__(self) -> None:
-        self._connection = connection = Connection()
-        self._escape = xlib.XKeysymToKeycode(connection.display, c_ulong(ESCAPE_KEYSYM)) & 0xFF
-        self._trusts_pointer = True
-        if xinput := connection.extension("XInputExtension", "libXi.so.6"):
-            major, minor = map(c_int, SEES_THROUGH_GRABS)
-            xinput.XIQueryVersion(connection.display, byref(major), byref(minor))
-            kinds = [RAW_KEY_PRESS, RAW_BUTTON_PRESS]
-            if "WAYLAND_DISPLAY" in os.environ:
-                # XWayland learns where the pointer is only when the compositor has shown our
-                # window. That looks like a movement, but comes with no raw event.
-                kinds.append(RAW_MOTION)
-                self._trusts_pointer = False
-            bits = sum(1 << kind for kind in kinds).to_bytes(4, "little")
-            mask = XIEventMask(ALL_MASTER_DEVICES, len(bits), bits)
-            xinput.XISelectEvents(connection.display, c_ulong(connection.root), byref(mask), 1)
-            xlib.XSync(connection.display, False)
+        self._connection = connection()
+        self._events: list[Event] = []
+        display = self._connection.display
+        self._is_available = display.has_extension(xinput.extname)
+        self.hears_everything = self._is_available and not self._connection.is_xwayland
+        # XWayland learns where the pointer is only when the compositor has shown our window.
+        # That looks like a movement, but comes with no raw event.
+        self._trusts_pointer = not (self._is_available and self._connection.is_xwayland)
+        if self._is_available:
+            opcode = display.display.get_extension_major(xinput.extname)
+            xinput.XIQueryVersion(display=display.display, opcode=opcode, **SEES_THROUGH_GRABS)
+            motion = 0 if self._trusts_pointer else xinput.RawMotionMask
+            self._select(xinput.RawKeyPressMask | xinput.RawButtonPressMask | motion)
+        self._connection.listeners.append(self._notice)
         self._pointer_was = pointer()
 
-    def fileno(self) -> int:
-        """Return the descriptor that becomes readable at each press."""
-        return int(xlib.XConnectionNumber(self._connection.display))
-
     def events(self) -> list[Event]:
-        """Return the input since the last call. Of the keys, only Escape is named."""
-        display, events = self._connection.display, []
-        for event in self._connection.events():
-            if event.type == GENERIC_EVENT and xlib.XGetEventData(display, byref(event.generic)):
-                raw = cast(event.generic.data, POINTER(XIRawEvent)).contents
-                if raw.kind == RAW_KEY_PRESS:
-                    key = pygame.K_ESCAPE if raw.detail == self._escape else pygame.K_UNKNOWN
-                    events.append(Event(pygame.KEYDOWN, key=key, unicode=""))
-                elif raw.kind == RAW_BUTTON_PRESS:
-                    events.append(Event(pygame.MOUSEBUTTONDOWN))
-                else:
-                    self._trusts_pointer = True
-                xlib.XFreeEventData(display, byref(event.generic))
+        """Return the input that has been read since the last call. Only Escape is named."""
+        events, self._events = self._events, []
         # Asking costs a round trip, and is needless while a window of ours is told.
         if not pygame.mouse.get_focused() and (at := pointer()) != self._pointer_was:
             moved = at[0] - self._pointer_was[0], at[1] - self._pointer_was[1]
@@ -84,14 +60,29 @@ class RawInput:
         return [unmoved if event.type == pygame.MOUSEMOTION else event for event in events]
 
     def close(self) -> None:
-        self._connection.close()
+        self._connection.listeners.remove(self._notice)
+        if self._is_available:
+            self._select(0)
+
+    def _select(self, mask: int) -> None:
+        self._connection.root.xinput_select_events([(xinput.AllMasterDevices, mask)])
+        self._connection.display.sync()
+
+    def _notice(self, event: Any) -> None:
+        match getattr(event, "evtype", None):
+            case xinput.RawKeyPress:
+                _, _, code = RAW_EVENT.unpack_from(event.data)
+                keysym = self._connection.display.keycode_to_keysym(code, 0)
+                if keysym not in MEDIA_KEYS:
+                    key = pygame.K_ESCAPE if keysym == ESCAPE else pygame.K_UNKNOWN
+                    self._events.append(Event(pygame.KEYDOWN, key=key, scancode=0))
+            case xinput.RawButtonPress:
+                self._events.append(Event(pygame.MOUSEBUTTONDOWN))
+            case xinput.RawMotion:
+                self._trusts_pointer = True
 
 
 def pointer() -> tuple[int, int]:
     """Return where the pointer is on the desktop. SDL's answer is stale under a grab."""
-    connection = shared_connection()
-    windows = byref(c_ulong()), byref(c_ulong())
-    x, y, *others = (c_int() for _ in range(5))
-    numbers = map(byref, (x, y, *others))
-    xlib.XQueryPointer(connection.display, c_ulong(connection.root), *windows, *numbers)
-    return x.value, y.value
+    place = connection().root.query_pointer()
+    return place.root_x, place.root_y

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import redirect_stdout, suppress
 from functools import lru_cache
+from typing import Any
 
 from Xlib import X, xauth
 from Xlib.display import Display
@@ -26,8 +27,8 @@ class _Authority(xauth.Xauthority):
     def __init__(self) -> None:
         super().__init__()
         here = xauth.FamilyLocal, socket.gethostname().encode()
-        wild = [(*here, *entry[2:]) for entry in self.entries if entry[0] == FAMILY_WILD]
-        self.entries[:0] = wild
+        entries: list[Any] = self.entries
+        entries[:0] = [(*here, *entry[2:]) for entry in entries if entry[0] == FAMILY_WILD]
 
 
 xauth.Xauthority = _Authority  # type: ignore[assignment, misc]
@@ -122,7 +123,7 @@ def _areas_covered(window: Window, areas: list[Area]) -> set[Area]:
     }
 
 
-def _could_lock(display: Display, window: Window) -> bool:
+def _could_lock(display: Display, window: Any) -> bool:
     if not window.get_attributes().override_redirect or WM_CLASS in (window.get_wm_class() or ()):
         return False
     if (

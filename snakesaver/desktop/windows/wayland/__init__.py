@@ -1,0 +1,1 @@
+"""What SDL does not do on Wayland."""
