@@ -12,7 +12,7 @@ from snakesaver.settings.themes import load_themes, shipped_themes, theme_names
 from tests.view.frames import last_frame, make_show
 
 GOOD = '[good]\nfood = "gold"\n'
-MANUAL = Path(__file__).parents[2] / "docs/themes.md"
+MANUAL = Path(__file__).parents[2] / "docs/reference/drawing.md"
 
 # How each kind maps linear light, at its severest: Machado, Oliveira and Fernandes (2009).
 VISIONS = {
