@@ -7,9 +7,9 @@ An island is one piece with no holes, and its moat is floor. A snake can therefo
 moat wherever it could have crossed, and the floor stays connected.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from random import Random
 from typing import NamedTuple
 
 from snakesaver.grid.board import Board
@@ -51,12 +51,16 @@ def shape_round(inked: set[Block], columns: int, rows: int) -> Shape:
 
 
 def places_for(
-    board: Board, shape: Shape, rng: Random, regions: Sequence[set[Block]], clearing: bool
+    board: Board,
+    shape: Shape,
+    aim: tuple[float, float],
+    regions: Sequence[set[Block]],
+    clearing: bool,
 ) -> Iterator[tuple[Island, Board]]:
-    """Yield, in random order, each island of this shape with the board that it makes.
+    """Yield each island of this shape with the board that it makes, nearest first to `aim`.
 
-    Its moat lies within one of the `regions`. With `clearing`, it may replace up to half of the
-    islands that are there already.
+    `aim` runs from 0 to 1 across and down the board. The moat lies within one of the `regions`.
+    With `clearing`, it may replace up to half of the islands that are there already.
     """
     columns, rows, floor = board.width // 2, board.height // 2, floor_of(board)
     with_moat = frozenset(
@@ -65,9 +69,9 @@ def places_for(
     others = [island.blocks for island in islands_of(board)] if clearing else []
     played = pieces(floor)[0].union(*others)
     width, height = size_of(shape)
-    corners = list(product(range(1, columns - width), range(1, rows - height)))
-    rng.shuffle(corners)
-    for left, top in corners:
+    corners = product(range(1, columns - width), range(1, rows - height))
+    wanted = aim[0] * columns - width / 2, aim[1] * rows - height / 2
+    for left, top in sorted(corners, key=lambda corner: math.dist(corner, wanted)):
         island, needed = Island(left, top, shape), Island(left, top, with_moat).blocks
         if needed <= played and any(needed <= region for region in regions):
             cleared = [other for other in others if other & needed]

@@ -41,10 +41,15 @@ def line_height(screen: tuple[int, int]) -> int:
     return round(LINE_EMS * em_size(screen))
 
 
+def spread(number: int, axis: int) -> float:
+    """Return a place from 0 to 1 that is far from those of the last few numbers."""
+    return number % 10**9 * SPREAD[axis] % 1
+
+
 def drift(arrangement: int, axis: int, cell: float, margin: float, room: float) -> float:
     """Return how far a board moves from the middle, where it has `margin` on both sides."""
     most = max(0, min(DRIFT_IN_CELLS * cell, DRIFT_IN_MARGINS * margin, room))
-    return most * (2 * (arrangement * SPREAD[axis] % 1) - 1)
+    return most * (2 * spread(arrangement, axis) - 1)
 
 
 def has_room_for_hud(screen: tuple[int, int]) -> bool:

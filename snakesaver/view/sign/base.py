@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from functools import lru_cache
-from random import Random
 from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
@@ -11,6 +10,7 @@ from snakesaver.grid.board import Board
 from snakesaver.grid.levels import SCATTERED
 from snakesaver.grid.levels.blocks import all_blocks, blocks_in
 from snakesaver.grid.levels.island import Island, Shape, islands_of, places_for, size_of
+from snakesaver.view.drawing.layout import spread
 from snakesaver.view.drawing.stage import Stage
 
 if TYPE_CHECKING:
@@ -42,13 +42,14 @@ class Sign(ABC):
     def added_to(
         self, board: Board, seed: int, span: "Span | None" = None, level: str = "open"
     ) -> Board | None:
-        """Return a level's board with the island at a random place, or None if it has no room."""
+        """Return a level's board with the island at the seed's place, or None if it has no room."""
         if not board.has_even_sides:
             return None
-        rng, parts = Random(f"sign {seed}"), _parts(board, span)
+        # Many aims are beyond its reach, which favours the sides. Most islands cover the middle.
+        aim, parts = (spread(seed, 0), spread(seed, 1)), _parts(board, span)
         regions = [blocks_in(*part) for part in parts]
         for shape in self._shapes(*parts[0].size):
-            for island, signed in places_for(board, shape, rng, regions, level in SCATTERED):
+            for island, signed in places_for(board, shape, aim, regions, level in SCATTERED):
                 if self._island_on(signed, span) == island:  # Not some wall of the level's.
                     return signed
         return None
