@@ -1,16 +1,18 @@
 import itertools
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from pygame import Rect
 
 from snakesaver.grid.board import MAX_CELLS, Board
 from snakesaver.settings.table import Settings
+from snakesaver.solo.strategies import Rotation
 from snakesaver.view.batching import BatchedShow
 from snakesaver.view.composition import Composition
 from snakesaver.view.drawing.sketch import opaque_surface
 from snakesaver.view.drawing.stage import FULL_BRIGHTNESS
+from snakesaver.view.forecast import schedule_for
 from snakesaver.view.show import Show
 from snakesaver.view.sign import load_sign
 from snakesaver.view.span.arrangement import Screen, spans_of
@@ -27,6 +29,11 @@ def screen(left, top, width, height, scale=1):
 
 
 UNEQUAL = [screen(0, 60, 320, 180), screen(320, 0, 180, 320), screen(-240, 100, 240, 150, 1.5)]
+NARROW_SEAMS = [
+    screen(0, 0, 3440, 1440),
+    screen(-184, 1440, 1440, 900),
+    screen(1256, 1580, 3440, 1440),
+]
 
 
 @st.composite
@@ -76,6 +83,20 @@ def test_the_proven_players_fill_a_span(player, screens, seed):
     for span in spans_of(screens):
         assume(span.board(4).area < 150)  # A larger game takes seconds.
         assert is_filled_by(player, span.board(4), seed)
+
+
+@settings(max_examples=8)
+@given(desks(most=3), st.sampled_from(["", "Back at 3"]))
+@example(NARROW_SEAMS, "")
+def test_no_game_of_the_default_programme_is_long(screens, sign):
+    for span in spans_of(screens):
+        lead = screens[span.numbers[0]].pixels
+        schedule, rotation = schedule_for(Settings(), lead, load_sign(sign), span=span), Rotation()
+        for seed in range(3):
+            player, level, board = schedule.setup(rotation, seed, pytest.fail)
+            assert span.fits(board)
+            assert schedule.seconds(player, board) < 11 * 60  # An unlucky game takes a third more.
+            rotation = rotation.after(player, level, board)
 
 
 def test_rows_line_up_across_a_seam_whatever_the_scales():
