@@ -2,7 +2,8 @@
 
 It averages each pixel's linear luminance over a simulated show at 1920x1080, and compares the
 brightest 0.1% of the pixels with the screen's mean. It measures one pixel in nine. A case is
-`default`, `fixed`, `sign`, or any other words or picture to use as the sign.
+`default`, `aurora` for the default programme in that theme alone, `sign` for that with a sign, or
+any other words or picture to use as the sign.
 """
 
 import sys
@@ -20,8 +21,8 @@ SECONDS, SECONDS_BETWEEN_SAMPLES = 2 * 3600, 5
 SHARES = 0.2126, 0.7152, 0.0722  # Of red, green and blue in sRGB's luminance.
 CASES = {
     "default": Settings(),
-    "fixed": Settings(theme="aurora", level="open", grid_size=8),
-    "sign": Settings(sign="Back at 3"),
+    "aurora": Settings(theme="aurora"),
+    "sign": Settings(theme="aurora", sign="Back at 3"),
 }
 
 
@@ -53,10 +54,10 @@ def main(cases):
     pygame.font.init()
     playback.LONGEST_THOUGHT = playback.THINKING_SHARE = 1e6  # Time is simulated.
     for case in cases:
-        show = Show(CASES.get(case) or Settings(sign=case), SCREEN, seed=1)
+        show = Show(CASES.get(case) or Settings(theme="aurora", sign=case), SCREEN, seed=1)
         ratio = peak_ratio(mean_luminance(show))
         print(f"{case}: the brightest 0.1% average {ratio:.2f} times the mean", flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["default"])
+    main(sys.argv[1:] or CASES)

@@ -12,4 +12,4 @@ def test_the_board_moves_against_burn_in_but_its_margins_look_equal(screen, grid
     assert len({area.topleft for area in areas}) > 10
     for area in areas:
         for margins in ((area.left, screen[0] - area.right), (area.top, screen[1] - area.bottom)):
-            assert max(margins) <= 1.35 * min(margins)
+            assert max(margins) <= 1.4 * min(margins)

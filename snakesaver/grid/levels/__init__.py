@@ -23,7 +23,7 @@ class Family(NamedTuple):
 FAMILIES = {
     "pillars": Family("A hall with rows of pillars", 8, shapes.pillars),
     "silhouettes": Family("A picture, such as a heart, a fish or a key", 14, pictures.silhouette),
-    "rooms": Family("Rooms joined by doorways", 8, mazes.rooms),
+    "rooms": Family("Rooms joined by doorways", 10, mazes.rooms),
     "ring": Family("A racetrack, or a walled court", 8, shapes.ring),
     "lettering": Family("A word that the snake surrounds", 14, pictures.lettering),
     "islands": Family("Round islands in open water", 8, shapes.islands),

@@ -70,7 +70,7 @@ def places_for(
     played = pieces(floor)[0].union(*others)
     width, height = size_of(shape)
     corners = product(range(1, columns - width), range(1, rows - height))
-    wanted = aim[0] * columns - width / 2, aim[1] * rows - height / 2
+    wanted = 0.5 + aim[0] * (columns - 1 - width), 0.5 + aim[1] * (rows - 1 - height)
     for left, top in sorted(corners, key=lambda corner: math.dist(corner, wanted)):
         island, needed = Island(left, top, shape), Island(left, top, with_moat).blocks
         if needed <= played and any(needed <= region for region in regions):

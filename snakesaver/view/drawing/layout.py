@@ -13,9 +13,8 @@ from snakesaver.grid.board import Board
 from snakesaver.view.drawing.walls import FRAME
 
 BEZEL_GAP = 0.008  # Of the screen's shorter side.
-LEAST_MARGIN = 0.016  # The same, for a board that must have room to move.
 # The board moves no further from the middle than either of these, so that it still looks centred.
-DRIFT_IN_CELLS, DRIFT_IN_MARGINS = 0.5, 0.12
+DRIFT_IN_CELLS, DRIFT_IN_MARGINS = 0.5, 0.15
 CLOCK_SHARE = 0.19  # Of the screen's longer side.
 LINE_EMS = 2.0
 SMALLEST_WITH_HUD = 280, 500  # Pixels: the shorter side and the longer.
@@ -69,7 +68,7 @@ def lay_out(
 
     The panel takes `panel_share` of the screen's longer side.
     """
-    gap = round((BEZEL_GAP if arrangement is None else LEAST_MARGIN) * min(screen))
+    gap = round(BEZEL_GAP * min(screen))
     room = Rect((0, 0), screen).inflate(-2 * gap, -2 * gap)
     line_room = line_height(screen) if with_line else 0
     panel_size = round(panel_share * max(screen))
@@ -95,7 +94,7 @@ def lay_out(
     if arrangement is not None:
         for axis in (0, 1):
             clear = (screen[axis] - whole.size[axis]) / 2
-            shift[axis] += int(drift(arrangement, axis, cell, clear + frame, clear / 2))
+            shift[axis] += int(drift(arrangement, axis, cell, clear + frame, clear - 1))
     return Layout(
         cell,
         area.move(shift),

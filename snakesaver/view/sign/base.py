@@ -21,7 +21,7 @@ SMALLEST_SHARE = 0.6  # Of its best size, to which a sign may shrink to fit a le
 
 
 class Sign(ABC):
-    share_of_board: float  # The most that its island may take.
+    share_of_board: float  # The most that its island may take. More would show as burn-in.
 
     def __init__(self) -> None:
         self._shapes = lru_cache(32)(self._choose_shapes)
@@ -45,7 +45,6 @@ class Sign(ABC):
         """Return a level's board with the island at the seed's place, or None if it has no room."""
         if not board.has_even_sides:
             return None
-        # Many aims are beyond its reach, which favours the sides. Most islands cover the middle.
         aim, parts = (spread(seed, 0), spread(seed, 1)), _parts(board, span)
         regions = [blocks_in(*part) for part in parts]
         for shape in self._shapes(*parts[0].size):

@@ -28,7 +28,7 @@ MOST_LOST = 0.15  # The share of a logo's edge that may have less contrast than 
 
 
 class PictureSign(Sign):
-    share_of_board = 0.22
+    share_of_board = 0.16
 
     def __init__(self, path: Path) -> None:
         super().__init__()

@@ -2,6 +2,7 @@
 
 import unicodedata
 
+import pygame
 from pygame import Surface
 
 from snakesaver.errors import UserError
@@ -12,10 +13,11 @@ from snakesaver.view.sign.base import Sign
 
 LINE_PITCH = 1.2  # Ems.
 MOST_NAMED = 3
+ALPHA_ON_DARK = 200  # Letters stand still, so they must be dimmer than the snake.
 
 
 class TextSign(Sign):
-    share_of_board = 0.18
+    share_of_board = 0.13
 
     def __init__(self, text: str) -> None:
         super().__init__()
@@ -40,4 +42,7 @@ class TextSign(Sign):
         )
 
     def image(self, stage: Stage, room: tuple[int, int]) -> Surface:
-        return stage.lettering.headline(self._text, room)
+        image = stage.lettering.headline(self._text, room)
+        if stage.style.theme.is_dark:
+            image.fill((ALPHA_ON_DARK,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
+        return image
