@@ -78,7 +78,7 @@ class Clause(NamedTuple):
 
 class Thought(NamedTuple):
     kind: str  # No kind is shown twice running, unless it is asked for.
-    surprise: float  # From 0, which is shown only if it is asked for, to 1.
+    surprise: float  # From 0 to 1. A thought with little is shown only if it is asked for.
     clauses: Sequence[Clause]
 
     @property

@@ -94,9 +94,11 @@ class Playback:
         return self.view.sprites(stage, self.phase, show_routes)
 
     def captions(self, stage: Stage, line: Rect | None) -> list[Sprite]:
-        """Return the words of any explanation, whose sentence covers the HUD's `line`."""
+        """Return the sentence of any explanation, which covers the HUD's `line`."""
         self._has_hud = line is not None
-        return self.stops.explanation.captions(stage, line) if self.stops.explanation else []
+        if self.stops.explanation is None or stage.lettering.is_thumbnail:
+            return []
+        return [self.stops.explanation.sentence(stage, line)]
 
     def step_once(self) -> None:
         """Move on to the middle of the next cell, if the move is known by now."""

@@ -121,3 +121,6 @@ def test_the_manuals_example_player_beats_greedy(monkeypatch):
         for name in ("roomy", "greedy")
     )
     assert roomy > greedy
+    game, player = new_game("roomy", Board(10, 10), 1)
+    thought = player.why(game.position, player.decide(game.position))()
+    assert thought.sentence == "This way I can reach 99 cells."

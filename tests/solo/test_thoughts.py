@@ -39,8 +39,8 @@ def moments(name, board, seed):
             game.step(decision.direction)
             heads.append(position.body[0])
     for step, (body, food, decision, why) in enumerate(asked):
-        end = heads.index(food, step) + 1 if food in heads[step:] else None
-        yield Moment(body, food, decision, why(), heads[step:end])
+        if food in heads[step:]:  # Otherwise the game ended in a loop.
+            yield Moment(body, food, decision, why(), heads[step : heads.index(food, step) + 1])
 
 
 def figures(thought, kind):

@@ -41,7 +41,7 @@ class Explanation:
         self._runs = [(each, each.run) for each in story.showings if each.run]
         self._labels = [(s, s.figure) for s in story.showings if isinstance(s.figure, Label)]
         # The stage repaints a sprite unless its image is the same one as in the last frame.
-        self._faded = lru_cache(24)(faded)
+        self._faded = lru_cache(10)(faded)
         self._sentence = lru_cache(1)(words.sentence)
         self._tags: dict[Showing, Sprite] = {}
         self._tags_for: object = None
@@ -105,30 +105,31 @@ class Explanation:
         return (moments[bisect_right(moments, time)] - time) / self._pace
 
     def sprites(self, stage: Stage) -> list[Sprite]:
-        """Return the heads of the ghosts."""
-        return [
+        """Return the heads of the ghosts, and the labels."""
+        heads = [
             self._ghost_head(stage, run, strength)
             for showing, run in self._runs
             if (strength := self._strength(showing.began, showing.wiped))
         ]
+        return heads if stage.lettering.is_thumbnail else heads + self._label_sprites(stage)
 
-    def captions(self, stage: Stage, line: Rect | None) -> list[Sprite]:
-        """Return the labels, and the sentence in the place of the HUD's `line`."""
-        if stage.lettering.is_thumbnail:
-            return []
+    def sentence(self, stage: Stage, line: Rect | None) -> Sprite:
+        """Return the sentence, in the place of the HUD's `line`."""
+        story, clauses = self._story, tuple(clause.words for clause in self.thought.clauses)
+        read = sum(self._strength(time) for time in story.clause_times)
+        sentence = self._sentence(stage, tuple(line) if line else None, clauses, read)
+        return self._at_strength(sentence, self._strength(0, story.last_picture))
+
+    def _label_sprites(self, stage: Stage) -> list[Sprite]:
         if self._tags_for is not stage.rects:  # They are new if the board has moved.
             self._tags, self._tags_for = {}, stage.rects
-            self._sentence.cache_clear()
-        story, sprites = self._story, list[Sprite]()
+        sprites: list[Sprite] = []
         for showing, label in self._labels:
             if strength := self._strength(showing.began, showing.wiped):
                 if showing not in self._tags:
                     self._tags[showing] = words.tag(stage, label, self._clutter(stage, sprites))
                 sprites.append(self._at_strength(self._tags[showing], strength))
-        read = sum(self._strength(time) for time in story.clause_times)
-        clauses = tuple(clause.words for clause in self.thought.clauses)
-        sentence = self._sentence(stage, line and tuple(line), clauses, read)
-        return [*sprites, self._at_strength(sentence, self._strength(0, story.last_picture))]
+        return sprites
 
     def _clutter(self, stage: Stage, tags: list[Sprite]) -> list[tuple[Rect, int]]:
         """Return what a label should not hide, each with its worth."""

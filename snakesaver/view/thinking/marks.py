@@ -1,8 +1,9 @@
 """The pictures that thinking lays over cells, named so that any size and style can draw them."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import pygame
 from pygame import Surface
@@ -23,7 +24,8 @@ SEGMENTS_PER_STEP = 7  # A wave takes the snake's colours in turn, so that its r
 SMALLEST_WITH_NUMBERS = 40  # Pixels in a cell.
 
 
-class Mark(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Mark:
     """A key for `Tiles.overlay`, which calls it for its picture."""
 
     draw: Callable[..., Surface]

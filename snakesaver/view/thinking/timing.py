@@ -4,12 +4,13 @@ from snakesaver.grid.thoughts import Thought
 
 # All in seconds.
 FIRST_AFTER = 16  # Of play. Most viewers see the saver for only two minutes.
-INTERVAL = 56
+INTERVAL = 50
 SETTLING = 8  # At the start of a game, whose first moves need no explaining.
-PATIENCE = 24  # After this long, any decision is surprising enough.
+PATIENCE = 18  # The surprise that it waits for would fall from 1 to 0 in this time.
 SHORTEST, LONGEST = 5.0, 7.8
 EASING = 0.6  # To stop, and again to set off. Half of each is lost to the game.
 
+LEAST_SURPRISE = 0.2
 ADDED_SHARE = (LONGEST + EASING) / INTERVAL  # The most by which explanations lengthen a game.
 
 
@@ -24,7 +25,7 @@ class Chooser:
         self.overdue = min(self.overdue, -SETTLING)
 
     def wants(self, thought: Thought) -> bool:
-        expected = max(0, 1 - self.overdue / PATIENCE)
+        expected = max(LEAST_SURPRISE, 1 - self.overdue / PATIENCE)
         return thought.kind != self._last_kind and thought.surprise > expected
 
     def note_shown(self, thought: Thought) -> None:

@@ -30,7 +30,9 @@ def sentence(stage: Stage, line: Box | None, clauses: Sequence[str], read: float
     """
     lettering, theme = stage.lettering, stage.style.theme
     pad = round(lettering.em)
-    room = _room_round(stage, Rect(line)) if line else stage.area.inflate(-3 * pad, -pad)
+    room = stage.area.clip((0, 0), stage.screen).inflate(-3 * pad, -pad)
+    if line:
+        room = _room_round(stage, Rect(line))
     size, rows = _rows(lettering, clauses, room)
     pitch = round(ROW_PITCH * size * lettering.em)
     unread = mix(theme.margin, theme.text, UNREAD_SHARE)

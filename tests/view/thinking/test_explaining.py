@@ -3,14 +3,20 @@ from itertools import groupby, pairwise, product
 
 import pygame
 import pytest
+from hypothesis import given, settings
 
 from snakesaver.arena.senses import Senses
 from snakesaver.colours import luminance
 from snakesaver.grid.board import VECTORS, Board, cells_in
 from snakesaver.grid.thoughts import Ghost, Line, Tone
+from snakesaver.view.drawing.floor import SOLO_SEAT, Floor
 from snakesaver.view.drawing.sketch import opaque_surface
-from snakesaver.view.drawing.snake import AT_REST
+from snakesaver.view.drawing.snake import AT_REST, SnakeView
 from snakesaver.view.thinking import marks, timing
+from snakesaver.view.thinking.explanation import Explanation
+from snakesaver.view.thinking.layers import Depth
+from tests.solo.games import boards, seeds
+from tests.solo.test_thoughts import after, moments
 from tests.view.frames import STYLES, frames, last_frame, make_show, pixels, play_until, solo_snake
 
 SIZE, BOARD = (520, 300), Board(10, 6)
@@ -98,7 +104,7 @@ def test_it_comes_about_once_a_minute_for_five_to_eight_seconds_and_never_twice_
     ]
     starts = [times[0] for _, times in spells]
     assert starts[0] < 45 and len(starts) >= 4
-    assert all(60 <= later - earlier <= 110 for earlier, later in pairwise(starts))
+    assert all(55 <= later - earlier <= 100 for earlier, later in pairwise(starts))
     assert all(5 <= len(times) / 4 <= 8.25 for _, times in spells[:-1])
     assert all(a.thought.kind != b.thought.kind for (a, _), (b, _) in pairwise(spells))
     lost = 1 - (show.playback.steps_shown - 4) / (4 * 300)
@@ -206,7 +212,7 @@ def test_the_whole_sentence_is_on_the_screen(size, show_hud, monkeypatch):
         return words(text, colour, size, bold, room)
 
     monkeypatch.setattr(stage.lettering, "words", spy)
-    image, at = explanation.captions(stage, line)[-1]
+    image, at = explanation.sentence(stage, line)
     assert "".join(written).strip() == explanation.thought.sentence
     box = image.get_rect(topleft=at)
     assert pygame.Rect((0, 0), size).contains(box)
@@ -243,3 +249,26 @@ def test_the_arena_floods_the_territory_that_its_bots_count_on(rules):
         sizes.append(len(cells))
     assert last.words.endswith(f": {max(sizes)}.")
     last_frame(show, SIZE, 6, fps=3)
+
+
+@pytest.mark.parametrize("strategy", THINKERS)
+@settings(max_examples=2)
+@given(boards, seeds)
+def test_every_thought_clears_up_after_itself_and_ghosts_end_as_the_snake_will(
+    strategy, board, seed
+):
+    for body, _, decision, thought, _ in list(moments(strategy, board, seed))[
+        :: 7 if strategy == "cycle" else 1
+    ]:
+        if thought is None:
+            continue
+        snake = SnakeView(floor := Floor(board), SOLO_SEAT, body, decision.direction)
+        explanation = Explanation(thought, floor, list(snake.segments))
+        explanation.advance(timing.LONGEST, holds=True)
+        if ghosts := [f for f in thought.clauses[-1].figures if isinstance(f, Ghost)]:
+            shown = {cell: {depth for depth, _ in at} for cell, at in explanation._marks.items()}
+            solid = {cell for cell in body if Depth.VEIL not in shown.get(cell, ())}
+            drawn = {cell for cell, depths in shown.items() if depths & {Depth.GHOST, Depth.TAIL}}
+            assert solid | drawn == set(after(board, body, ghosts[0].route))
+        explanation.advance(1, holds=False)
+        assert explanation.finished and not any(floor.overlays.values())

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from snakesaver.grid.thoughts import Clause, Crosses, Label, Line, Loop, Thought, Tone
+from snakesaver.grid.thoughts import Clause, Crosses, Figure, Label, Line, Loop, Thought, Tone
 from snakesaver.solo.game import Position
 from snakesaver.wording import counted
 
@@ -11,7 +11,7 @@ NEAR = 3  # Cells. A viewer expects the snake to go straight to food as close as
 
 def shortcut(position: Position, loop: list[int], route: Sequence[int]) -> Thought:
     leap = loop.index(route[0])
-    skipped = [
+    skipped: list[Figure] = [
         Line(loop[: leap + 1], Tone.DOUBTED),
         Label(loop[leap // 2], f"{counted(leap - 1, 'cell')} skipped", Tone.DOUBTED),
     ]
@@ -34,7 +34,7 @@ def no_shortcut(position: Position, loop: list[int], route: Sequence[int]) -> Th
         fault = "miss the food" if passed[0] == food else "overtake my tail"
     else:
         return None  # Only a one-cell snake has a third reason.
-    refused = [
+    refused: list[Figure] = [
         Crosses([tempting]),
         Line(loop[: leap + 1], Tone.REFUSED),
         Label(passed[0], "food missed" if passed[0] == food else "tail overtaken", Tone.REFUSED),
@@ -55,7 +55,7 @@ def past_shortcuts(position: Position, loop: list[int], route: Sequence[int]) ->
     tempting = _off_the_loop(position, loop)
     if tempting is None and position.hunger:
         return None
-    refused: list[Crosses | Label] = []
+    refused: list[Figure] = []
     if tempting is not None:
         refused = [Crosses([tempting]), Label(tempting, "no shortcut", Tone.REFUSED)]
     distance = position.board.distance(position.body[0], position.food)
@@ -83,6 +83,6 @@ def _whole_loop(position: Position, loop: list[int]) -> Clause:
     return Clause("My loop visits every cell,", [Loop(loop[tail:] + loop[:tail])])
 
 
-def _way_taken(loop: list[int], route: Sequence[int]) -> list[Line | Label]:
+def _way_taken(loop: list[int], route: Sequence[int]) -> list[Figure]:
     steps = Label(route[-1], counted(len(route), "step"), Tone.CHOSEN)
     return [Line([loop[0], *route], Tone.CHOSEN), steps]

@@ -156,7 +156,7 @@ def _most_different(weighed: list[Weighed], cells: list[int]) -> list[Weighed]:
 def _only_route(evaluator: RouteEvaluator, streets: Arrows) -> Thought:
     route = evaluator.best
     steps = counted(len(route), "step")
-    taking = [Line([evaluator.head, *route], Tone.CHOSEN), Ghost(route, Tone.CHOSEN)]
+    taking: list[Figure] = [Line([evaluator.head, *route], Tone.CHOSEN), Ghost(route, Tone.CHOSEN)]
     clauses = [
         Clause("On one-way streets I can never be trapped,", [streets]),
         Clause(f"and the food is {steps} away.", [*taking, Label(route[-1], steps, Tone.CHOSEN)]),
