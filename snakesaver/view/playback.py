@@ -22,6 +22,7 @@ LEAST_AHEAD, MOST_AHEAD = 1.5, 2.5  # Seconds. Thinking in bursts finds the proc
 THINKING_SHARE = 0.22  # Of the time between frames; doubled when the queue runs low.
 LONGEST_THOUGHT = 0.04  # Seconds.
 FEWEST_PICTURES = 24  # A second, for a snake that glides.
+SMOOTH_RATE = 4  # Steps a second. From here, a frame left out would show as a hitch.
 
 
 class Playback:
@@ -124,6 +125,8 @@ class Playback:
         if self.view.effects.now < self._held_until and not self._refilling:
             return min(wait, self._held_until - self.view.effects.now)
         if self.step is None or self.phase >= 1:
+            return 0
+        if glides and self.scene.rate >= SMOOTH_RATE:
             return 0
         places = 1  # In each cell.
         if glides:

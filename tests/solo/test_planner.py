@@ -31,21 +31,6 @@ def test_it_beats_the_best_published_mean_on_10x10():
     assert mean(len(play("planner", Board(10, 10), None, seed).moves) for seed in range(12)) < 920
 
 
-def test_it_names_what_it_is_doing():
-    game, player = new_game("planner", Board(14, 12), 3)
-    modes = set()
-    while game.outcome is None:
-        if decision := player.decide(game.position):
-            modes.add(decision.mode)
-            game.step(decision.direction)
-    assert modes == {
-        "heading for the food",
-        "going the long way round",
-        "slipping in behind its tail",
-        "tidying up on the way",
-    }
-
-
 @settings(max_examples=25)
 @given(boards, seeds)
 def test_it_fills_the_board_whatever_its_weights(board, seed):

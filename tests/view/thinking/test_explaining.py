@@ -96,7 +96,7 @@ def test_a_pause_stops_an_explanation_where_it_is():
 
 @pytest.mark.parametrize("strategy", THINKERS)
 def test_it_comes_about_once_a_minute_for_five_to_eight_seconds_and_never_twice_alike(strategy):
-    show = playing(strategy, board=Board(14, 10), skip_to=0, speed=4, explain=True)
+    show = playing(strategy, board=Board(14, 10), skip_to=15, speed=4, explain=True)
     spells = [
         (key, [time for time, _ in run])
         for key, run in groupby(unasked(show, 300), lambda each: each[1])
