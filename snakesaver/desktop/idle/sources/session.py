@@ -8,8 +8,6 @@ from jeepney import HeaderFields, MatchRule
 from snakesaver.desktop.idle.sources.base import IdleSource
 from snakesaver.desktop.system.dbus import DAEMON, Bus, Service
 from snakesaver.desktop.system.desktops import DESKTOPS, FREEDESKTOP_SAVER, LOCKERS
-from snakesaver.desktop.system.desktops import GNOME_SHELL as GNOME_SHELL
-from snakesaver.desktop.system.desktops import close_overviews as close_overviews
 
 LOGIN_MANAGER = Service(
     "org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager"
