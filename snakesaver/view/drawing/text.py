@@ -9,11 +9,13 @@ from pygame import Rect, Surface
 from snakesaver.colours import WHITE, Colour, mix
 from snakesaver.view.drawing.layout import em_size
 from snakesaver.view.drawing.sketch import OVER, clear_surface
+from snakesaver.view.drawing.store import Store
 from snakesaver.view.drawing.style import Style
 from snakesaver.view.drawing.typeface import PROBE_SIZE, Typeface
 
 CARD_ALPHA = 240
 THUMBNAIL_SIDE = 240
+SQUARE_EMS_KEPT = 400  # Of lines of words: more than a screen ever shows.
 MOST_LINES = 60
 HEADLINE_RIM = 0.2  # Of the letters' size: room for a glow or an outline.
 PIXEL_FONT_SIZE = 10  # The smallest at which the font is still legible without anti-aliasing.
@@ -26,7 +28,7 @@ class Lettering:
         self.screen, self.style, self.theme = screen, style, style.theme
         self.em = em_size(screen)
         self.is_thumbnail = min(screen) < THUMBNAIL_SIDE  # There is no room for small print.
-        self.words = lru_cache(64)(self._draw_words)
+        self.words = Store(SQUARE_EMS_KEPT * 4 * self.em**2).keeping(self._draw_words, False)
         self.paragraph = lru_cache(4)(self._draw_paragraph)
         self.card = lru_cache(8)(self._draw_card)
         self._typeface = lru_cache(16)(Typeface)

@@ -40,7 +40,7 @@ SEGMENTS_PER_HEAD_COLOUR = 6  # Tinting a head for every step would cost more, u
 SWELL = 0.085  # The girth that each level of a swallow adds.
 
 # Bytes, within which the store holds so many cells' worth of pictures: about all that a game needs.
-LEAST_STORED, MOST_STORED, CELLS_STORED = 11_000_000, 32_000_000, 120
+LEAST_STORED, MOST_STORED, CELLS_STORED = 8_000_000, 22_000_000, 105
 TURNED_BYTES = 1_200_000
 
 ODD_GROUND, HAZARD_GROUND = 1, 2
@@ -79,7 +79,7 @@ class Tiles:
         turned = min(512, max(4, TURNED_BYTES // cell_bytes))
         self.stencil = lru_cache(turned)(self._turn_stencil)
         self.trail = lru_cache(turned // 2)(self._turn_trail)
-        self.head = lru_cache(max(6, turned // 4))(self._tint_head)
+        self.head = lru_cache(max(4, turned // 4))(self._tint_head)
 
     def colour(self, segment: Segment) -> Colour:
         colours = self.colours(segment.seat)

@@ -89,8 +89,8 @@ class Garden(Style):
         """Draw dug earth."""
         earth = self.theme.hazard
         sketch.fill(earth, 0.5)
-        for clod in product((-0.25, 0.25), repeat=2):
-            sketch.disc(earth, clod, 0.09, 0.66)
+        for x, y in product((-0.25, 0.25), repeat=2):
+            sketch.disc(earth, (x, y), 0.09, 0.66)
 
     def draw_wall(self, sketch: Sketch, corner: Corner) -> None:
         """Draw a hedge, whose edges are rows of round bushes."""
