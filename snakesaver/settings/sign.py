@@ -1,6 +1,7 @@
 """What the `sign` setting names: a line of text, or a picture."""
 
 import os
+import struct
 import unicodedata
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ MOST_MEGAPIXELS = 40
 MOST_MEGABYTES = 200
 OTHER_PICTURE_ENDINGS = (".avif", ".bmp", ".gif", ".heic", ".ico", ".tif", ".tiff", ".webp")
 DAMAGED = "damaged, or not a PNG, JPEG or SVG picture"
+SVG_WITHOUT_SIZE = "damaged, or does not give its size in pixels; export it as PNG"
 
 
 class Header(NamedTuple):
@@ -52,6 +54,8 @@ def read_header(path: Path) -> Header:
     """Return a picture's header, without decoding it. Raise UserError if it is past a limit."""
     import imagesize  # type: ignore[import-untyped]
 
+    is_svg = path.suffix.lower() == ".svg"
+    unknown = f"{path}: {SVG_WITHOUT_SIZE if is_svg else DAMAGED}"
     try:
         if path.exists() and not path.is_file():
             raise UserError(f"{path}: not a file")
@@ -60,10 +64,10 @@ def read_header(path: Path) -> Header:
         info = imagesize.get_info(path, dpi=False, colors=False)
     except OSError as error:
         raise UserError(f"{path}: cannot be read ({error.strerror})") from error
-    except Exception as error:  # The library has no error of its own.
-        raise UserError(f"{path}: {DAMAGED}") from error
+    except (ValueError, TypeError, ArithmeticError, struct.error) as error:
+        raise UserError(unknown) from error
     if min(info.width, info.height) <= 0:
-        raise UserError(f"{path}: {DAMAGED}")
+        raise UserError(unknown)
     if info.width * info.height > MOST_MEGAPIXELS * 10**6:
         size = f"{info.width:.0f}x{info.height:.0f}"
         raise UserError(f"{path}: {size} is over the limit of {MOST_MEGAPIXELS} megapixels")

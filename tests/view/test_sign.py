@@ -141,6 +141,26 @@ def test_text_is_text(tmp_path, text):
     assert sign_problem(text) is None
 
 
+def test_a_long_address_is_broken_so_that_it_can_be_read():
+    sign = load_sign("example.com/a-rather-long/way/of/saying/hello")
+    board = sign.added_to(Board(14, 8), 0)
+    same = pygame.mask.from_threshold(
+        still(SCREEN, board, sign=sign), (0, 0, 0), (20, 20, 20), still(SCREEN, board)
+    )
+    same.invert()
+    first, *rest = same.get_bounding_rects()
+    ink = first.unionall(rest)
+    assert ink.width < 8 * ink.height
+
+
+@pytest.mark.parametrize("text", ["i", ".", "\u0301", "W" * 60])
+@pytest.mark.parametrize("theme", STYLES)
+def test_any_text_can_be_drawn_in_a_tiny_preview(text, theme):
+    sign = load_sign(text)
+    board = sign.added_to(Board(24, 14), 0)
+    assert still((100, 60), board, theme, sign).size == (100, 60)
+
+
 def test_an_accent_counts_as_one_character_however_it_was_typed(tmp_path):
     assert parse_sign("e\u0301" * 60, tmp_path) == "é" * 60
 
@@ -202,6 +222,11 @@ def test_an_svg_is_drawn_large_whatever_size_it_declares(tmp_path):
     (tmp_path / "logo.svg").write_bytes(svg.encode())
     picture = decode(tmp_path / "logo.svg")
     assert (picture.size, picture.get_at((1990, 990))) == ((2000, 1000), (255, 0, 0, 255))
+
+
+def test_a_small_drawing_on_a_large_page_is_drawn_larger(tmp_path):
+    (tmp_path / "logo.svg").write_text(SVG.format('viewBox="0 0 50 25"', ""))
+    assert decode(tmp_path / "logo.svg").get_bounding_rect().size == (1600, 800)
 
 
 def test_letters_that_the_font_lacks_are_named():

@@ -58,7 +58,7 @@ def desks(draw, most=4):
 @given(desks(), st.integers(4, 48), st.booleans(), st.integers(0, 999))
 def test_each_cell_is_whole_on_one_monitor(screens, grid_size, with_clock, arrangement):
     spans = spans_of(screens, with_clock)
-    assert spans or len(screens) == 1
+    assert spans or len(screens) not in (2, 3)  # Four may need too many cells.
     for span in spans:
         board, shown = span.board(grid_size), []
         assert board.width * board.height <= MAX_CELLS

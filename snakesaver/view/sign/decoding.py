@@ -15,6 +15,7 @@ from snakesaver.view.drawing.sketch import clear_surface
 PIXELS_KEPT = 2_000_000  # As many as an island has on a 4K screen.
 LONGEST_SIDE = 4096
 LARGEST_SVG_MB = 2
+LARGEST_SVG_ZOOM = 4
 # For each EXIF orientation: whether to mirror it, and then the degrees to turn it anticlockwise.
 ORIENTATIONS = {
     2: (True, 0),
@@ -55,8 +56,14 @@ def _draw_svg(data: bytes, header: Header) -> Surface:
         raise UserError(f"its <{found[1].decode()}> cannot be drawn; export it as PNG")
     if b"</svg" not in data:
         raise UserError(DAMAGED)
-    size = _kept_size(header.width, header.height)
-    return _with_alpha(pygame.image.load_sized_svg(io.BytesIO(data[data.find(b"<svg") :]), size))
+    svg, size = data[data.find(b"<svg") :], _kept_size(header.width, header.height)
+    page = pygame.image.load_sized_svg(io.BytesIO(svg), size)
+    if ink := page.get_bounding_rect():  # A small drawing on a large page must still be sharp.
+        zoom = min(page.width // ink.width, page.height // ink.height, LARGEST_SVG_ZOOM)
+        if zoom > 1:
+            page = pygame.image.load_sized_svg(io.BytesIO(svg), (zoom * size[0], zoom * size[1]))
+            page = page.subsurface(page.get_bounding_rect())
+    return _with_alpha(page)
 
 
 def _decode_pixels(data: bytes, header: Header) -> Surface:
@@ -76,10 +83,10 @@ def _decode_pixels(data: bytes, header: Header) -> Surface:
 
 
 def _is_whole_png(chunks: memoryview) -> bool:
-    """Return whether it has an end, and its pixels match their checksums."""
-    while chunks and (kind := bytes(chunks[4:8])) != b"IEND":
+    """Return whether it has an end, and its chunks match their checksums."""
+    while chunks and chunks[4:8] != b"IEND":
         end = 8 + int.from_bytes(chunks[:4])
-        if kind == b"IDAT" and zlib.crc32(chunks[4:end]) != int.from_bytes(chunks[end : end + 4]):
+        if zlib.crc32(chunks[4:end]) != int.from_bytes(chunks[end : end + 4]):
             return False
         chunks = chunks[end + 4 :]
     return bool(chunks)

@@ -12,8 +12,10 @@ from snakesaver.view.drawing.typeface import PROBE_SIZE, Typeface, missing_lette
 from snakesaver.view.sign.base import Sign
 
 LINE_PITCH = 1.2  # Ems.
+LONGEST_WORD = 30  # Letters. A longer one, such as an address, may be broken.
+WORTH_BREAKING = 1.3  # By how much that must enlarge the letters.
 MOST_NAMED = 3
-ALPHA_ON_DARK = 200  # Letters stand still, so they must be dimmer than the snake.
+ALPHA_ON_DARK = 230  # Letters stand still, so against burn-in they are dimmer than the snake.
 
 
 class TextSign(Sign):
@@ -25,24 +27,34 @@ class TextSign(Sign):
             # The message is set in the same font, so it cannot show them.
             names = [unicodedata.name(each, f"U+{ord(each):04X}").lower() for each in missing]
             more = ["others"] if len(names) > MOST_NAMED else []
-            listed = ", ".join(names[:MOST_NAMED] + more)
-            raise UserError(
-                f"The font lacks some of its letters ({listed}); a picture can show any"
-            )
-        self._text, words, face = text, text.split(), Typeface(PROBE_SIZE, bold=True)
+            raise UserError(f"The font lacks some letters ({', '.join(names[:MOST_NAMED] + more)})")
+        self._text, self._breakable = text, _breakable(text)
+        words, face = self._breakable.split(), Typeface(PROBE_SIZE, bold=True)
         halves = ((" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words)))
         two_lines = min((max(map(face.width, pair)) for pair in halves), default=face.width(text))
         self._ems = {1: face.width(text) / PROBE_SIZE, 2: two_lines / PROBE_SIZE}  # By lines.
 
     def size_in(self, width: float, height: float) -> float:
-        rims = 2 * HEADLINE_RIM
-        return max(
-            min(width / (ems + rims), height / (LINE_PITCH * lines + rims))
-            for lines, ems in self._ems.items()
-        )
+        return max(self._size(lines, width, height) for lines in self._ems)
 
     def image(self, stage: Stage, room: tuple[int, int]) -> Surface:
-        image = stage.lettering.headline(self._text, room)
+        breaks = self._size(2, *room) > WORTH_BREAKING * self._size(1, *room)
+        image = stage.lettering.headline(self._breakable if breaks else self._text, room)
         if stage.style.theme.is_dark:
             image.fill((ALPHA_ON_DARK,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
         return image
+
+    def _size(self, lines: int, width: float, height: float) -> float:
+        rims = 2 * HEADLINE_RIM
+        return min(width / (self._ems[lines] + rims), height / (LINE_PITCH * lines + rims))
+
+
+def _breakable(text: str) -> str:
+    """Return the text, with a space near its middle if a very long word lies across that."""
+    if max(map(len, text.split()), default=0) <= LONGEST_WORD:
+        return text
+    middle_third = range(len(text) // 3, 2 * len(text) // 3)
+    if any(text[at] == " " for at in middle_third):
+        return text
+    at = min(middle_third, key=lambda at: (text[at - 1].isalnum(), abs(at - len(text) / 2)))
+    return f"{text[:at]} {text[at:]}"
