@@ -24,14 +24,16 @@ from snakesaver.solo.strategies import (
 )
 
 SIZES = range(6, 18, 2)  # Grid sizes.
-LARGEST_SIZE = 48  # For a chosen level or a sign that has no room in any of those.
+LARGEST_SIZE = 20  # For a chosen level that has no room in any of those.
+BESIDE_HUD = 0.94  # The share of a screen's height that a board gets.
 # All in seconds, on a 16:9 screen.
 FIRST_BUDGET = 80  # Most viewers see two minutes, and the first should see a finale.
 BUDGET, LIMIT = 225, 330  # For variety a game may go over its budget, but not over its limit.
 PLANNER_BUDGETS, PLANNER_LIMIT = (300, 410), 410  # It has each budget in turn.
-LONGEST_SPAN = 630
+SHRINK_AFTER, LONGEST_SPAN = 570, 630  # Across monitors: a smaller size, and then more speed.
 WIDEST_ALLOWANCE = 1.5  # The most by which a wider screen multiplies a budget or a limit.
 LONGEST_DITHER = 1.3  # Times the typical steps.
+LONGEST_REHEARSAL = 8000  # Steps. More would hold up the picture.
 
 
 class Span(Protocol):
@@ -70,15 +72,7 @@ class Schedule:
 
     def setup(self, rotation: Rotation, seed: int, notice: Callable[[str], None]) -> Setup:
         """Return the game for a place in the rotation. Any choice not honoured gets a `notice`."""
-        is_default = not (self.grid_size or self.speed) and self.level == "rotate"
-        short = min(self.screen)
-        if (
-            self.opens_short
-            and rotation.number == 0
-            and is_default
-            and max(self.screen) > 2 * short
-        ):
-            narrower = min(self.screen[0], 2 * short), min(self.screen[1], 2 * short)
+        if self._is_first(rotation) and (narrower := self._narrowed()) != self.screen:
             return replace(self, screen=narrower).setup(rotation, seed, notice)
         plain = self.open_board(self.grid_size or SIZES[0])
         player = rotation.player(self.strategy, plain)
@@ -98,7 +92,9 @@ class Schedule:
         if player not in players_of(self.strategy) or not can_play(player, board):
             return False
         if self.sign and not self.sign.is_on(board):
-            return self.setup(rotation, seed, notice).board == board  # If it still has no room.
+            has_no_room = level == "open" and not self.sign.added_to(board, seed, level)
+            if not has_no_room:
+                return False
         if self.level == "rotate":
             is_chosen = level in LEVELS
         elif level in rotation.levels(self.level):
@@ -132,9 +128,10 @@ class Schedule:
         for size in range(smallest, LARGEST_SIZE + 1, 2):
             if size not in SIZES and (has_room or self.level == "rotate"):
                 return
-            if board := self._board(level, self.open_board(size), seed):
-                has_room = True
-                yield board
+            for plain in self._open_boards(size):
+                if board := self._board(level, plain, seed):
+                    has_room = True
+                    yield board
 
     def stride(self, player: str, board: Board) -> float:
         """Return the steps that the "auto" speed takes in the time allowed to cross a screen."""
@@ -157,8 +154,10 @@ class Schedule:
         """
         if setup.player != "search" or self.speed or not self._chooses_size(setup.level):
             return False
-        game, player = new_game(setup.player, setup.board, seed)
         most = LONGEST_DITHER * typical_steps(setup.player, setup.board)
+        if most > LONGEST_REHEARSAL:
+            return False
+        game, player = new_game(setup.player, setup.board, seed)
         while game.outcome is None and game.steps < most:
             if decision := player.decide(game.position):
                 game.step(decision.direction)
@@ -167,12 +166,31 @@ class Schedule:
     def _chooses_size(self, level: str) -> bool:
         return level in LEVELS and not self.grid_size and not self.exact_board
 
+    def _open_boards(self, grid_size: int) -> list[Board]:
+        """Return the usual board, and any wider one that fills the margins left by the HUD."""
+        usual, (width, height) = self.open_board(grid_size), self.screen
+        if self.span or width <= height:
+            return [usual]
+        wider = fit_board((width, round(BESIDE_HUD * height)), grid_size)
+        return [usual] if wider == usual else [usual, wider]
+
+    def _is_first(self, rotation: Rotation) -> bool:
+        return self.opens_short and rotation.number == 0
+
+    def _narrowed(self) -> tuple[int, int]:
+        """Return as much of the screen as a default game can fill within the first budget."""
+        if self.grid_size or self.speed or self.level != "rotate":
+            return self.screen
+        longest = 2 * min(self.screen)
+        return min(self.screen[0], longest), min(self.screen[1], longest)
+
     def _cells_across(self, board: Board) -> float:
         """Return how many of the board's cells would cross the screen's shorter side."""
         if self.span and (across := self.span.cells_across(board)):
             return across
         width, height = (max(1, pixels) for pixels in self.screen)
-        return min(width, height) * max(board.width / width, board.height / height)
+        across = min(width, height) * max(board.width / width, board.height / height)
+        return max(min(board.width, board.height), across // 2 * 2)
 
     def _setup_for(
         self, player: str, rotation: Rotation, seed: int, notice: Callable[[str], None]
@@ -203,13 +221,13 @@ class Schedule:
         is_optional = self.level == "rotate" and level != "open"
         if is_optional and not (allowed if rotation.lacks_walls else within):
             return None
-        if level == "open" and seconds(smallest) > 0.9 * LONGEST_SPAN:
+        if level == "open" and seconds(smallest) > SHRINK_AFTER:
             return self._board(level, self.open_board(MIN_SIDE), seed) or smallest
         return within[-1] if within else next(iter(allowed), smallest)
 
     def _budget_and_limit(self, player: str, rotation: Rotation) -> tuple[float, float]:
         """Return the seconds that a game should take, and the most that it may for variety."""
-        if self.opens_short and rotation.number == 0:
+        if self._is_first(rotation):
             return FIRST_BUDGET, FIRST_BUDGET
         board = self.open_board(SIZES[-1])
         shape = board.area / self._cells_across(board) ** 2
