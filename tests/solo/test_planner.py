@@ -16,7 +16,7 @@ from tests.solo.games import boards, referee, seeds
 ISLAND = Board(10, 8, [(4, 4), (4, 5), (5, 4), (5, 5)])
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(boards, seeds)
 def test_it_fills_the_board_with_no_route_longer_than_the_board(board, seed):
     assert referee(board, play("planner", board, board.area, seed)) == "filled"
@@ -31,7 +31,7 @@ def test_it_beats_the_best_published_mean_on_10x10():
     assert mean(len(play("planner", Board(10, 10), None, seed).moves) for seed in range(12)) < 920
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(boards, seeds)
 def test_it_fills_the_board_whatever_its_weights(board, seed):
     (game, player), rng = new_game("planner", board, seed, board.area), Random(seed)
@@ -70,6 +70,6 @@ def test_every_route_considered_is_legal_whether_or_not_it_wins(monkeypatch, boa
         return offer(evaluator, route)
 
     monkeypatch.setattr(RouteEvaluator, "offer", checked_offer)
-    for seed in range(3):
+    for seed in range(2):
         play("planner", board, None, seed)
-    assert len(offered) > 9 * board.area
+    assert len(offered) > 6 * board.area

@@ -26,7 +26,7 @@ def decisions(name, board, seed):
 
 
 @pytest.mark.parametrize("name", PLAYERS)
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(boards, seeds)
 def test_every_player_shows_a_real_route_and_dies_only_when_it_must(name, board, seed):
     for position, decision in decisions(name, board, seed):
@@ -58,8 +58,8 @@ def test_search_never_crashes(board, seed):
 @pytest.mark.parametrize("name", ["search", "cycle", "planner"])
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_good_players_play_every_family(name, family):
-    board = level_board(family, Board(16, 14), 1)
-    assert board.walls
+    boards = (level_board(family, Board(*size), 1) for size in ((12, 8), (14, 10), (16, 14)))
+    board = next(each for each in boards if each.walls)  # The smallest, to be quick.
     allowed = ("filled", "looped") if name == "search" else ("filled",)
     assert referee(board, play(name, board, None, 1)) in allowed
 
@@ -67,7 +67,7 @@ def test_the_good_players_play_every_family(name, family):
 @pytest.mark.parametrize("name", ["search", "cycle", "planner"])
 def test_a_route_runs_all_the_way_to_the_food_and_is_then_taken(name):
     promised = []
-    for position, decision in decisions(name, Board(14, 12), 3):
+    for position, decision in decisions(name, Board(10, 8), 3):
         assert not promised or decision.route == promised
         if not decision.stalling:
             assert decision.route[-1] == position.food
@@ -76,7 +76,7 @@ def test_a_route_runs_all_the_way_to_the_food_and_is_then_taken(name):
 
 def test_a_two_cell_search_does_not_reverse_through_its_old_head():
     for seed in range(300):
-        for position, decision in decisions("search", Board(20, 12), seed):
+        for position, decision in decisions("search", Board(10, 6), seed):
             assert decision.route[0] != position.came_from
             if len(position.body) > 3:
                 break

@@ -175,7 +175,7 @@ def test_planner_shows_real_routes_and_counts_what_each_leaves(board, seed):
             assert route[-1] == food and all(b in exits[a] for a, b in pairwise([body[0], *route]))
             fed = after(board, body, route)
             free, measure = set(board.cells) - set(fed), []
-            if thought.kind.startswith("gaps"):
+            if "gaps" in thought.kind:
                 gaps = set(shown[0].cells)
                 room = region(board, min(free - gaps), free)
                 assert room == free - gaps

@@ -50,7 +50,11 @@ class Pace(NamedTuple):
         return min(self.most, max(self.least, steps * self.each)) / max(1, steps)
 
 
-WAVE_PACE, TERRITORY_PACE = Pace(0.1, 0.3, 1.6), Pace(0.25, 1, 3)
+WAVE_PACE, QUICK_WAVE_PACE, TERRITORY_PACE = (
+    Pace(0.1, 0.3, 1.8),
+    Pace(0.1, 0.3, 1),
+    Pace(0.25, 1, 3),
+)
 LINE_PACE, LOOP_PACE, GHOST_PACE = Pace(0.025, 0.3, 1), Pace(0.02, 1.5, 2.4), Pace(0.05, 0.45, 1.1)
 
 
@@ -129,7 +133,8 @@ class Storyboard:
                 return GLANCE if ink is Tone.PLAIN or isinstance(ink, int) else READING
 
     def _wave(self, wave: Wave) -> float:
-        tick, layer = WAVE_PACE.tick(len(wave.layers)), self._new_layer(Depth.WAVE)
+        pace = WAVE_PACE if wave.moves_tail else QUICK_WAVE_PACE
+        tick, layer = pace.tick(len(wave.layers)), self._new_layer(Depth.WAVE)
         for steps, mask in enumerate(wave.layers, 1):
             cells, time = list(cells_in(mask)), self._time + steps * tick
             for delay, height in SWELL:

@@ -3,10 +3,10 @@
 from snakesaver.grid.thoughts import Thought
 
 # All in seconds.
-FIRST_AFTER = 16  # Of play. Most viewers see the saver for only two minutes.
-INTERVAL = 50
+FIRST_AFTER = 12  # Of play. Most viewers see the saver for only two minutes.
+INTERVAL = 46
 SETTLING = 8  # At the start of a game, whose first moves need no explaining.
-PATIENCE = 18  # The surprise that it waits for would fall from 1 to 0 in this time.
+PATIENCE = 9  # After this long it settles for half as great a surprise.
 SHORTEST, LONGEST = 5.0, 7.8
 EASING = 0.6  # To stop, and again to set off. Half of each is lost to the game.
 
@@ -25,7 +25,7 @@ class Chooser:
         self.overdue = min(self.overdue, -SETTLING)
 
     def wants(self, thought: Thought) -> bool:
-        expected = max(LEAST_SURPRISE, 1 - self.overdue / PATIENCE)
+        expected = max(LEAST_SURPRISE, PATIENCE / (PATIENCE + self.overdue))
         return thought.kind != self._last_kind and thought.surprise > expected
 
     def note_shown(self, thought: Thought) -> None:

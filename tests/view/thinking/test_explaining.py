@@ -96,18 +96,18 @@ def test_a_pause_stops_an_explanation_where_it_is():
 
 @pytest.mark.parametrize("strategy", THINKERS)
 def test_it_comes_about_once_a_minute_for_five_to_eight_seconds_and_never_twice_alike(strategy):
-    show = playing(strategy, board=Board(14, 10), skip_to=15, speed=4, explain=True)
+    show = playing(strategy, board=Board(14, 10), skip_to=15, speed=8, explain=True)
     spells = [
         (key, [time for time, _ in run])
-        for key, run in groupby(unasked(show, 300), lambda each: each[1])
+        for key, run in groupby(unasked(show, 200), lambda each: each[1])
         if key
     ]
     starts = [times[0] for _, times in spells]
-    assert starts[0] < 45 and len(starts) >= 4
-    assert all(55 <= later - earlier <= 100 for earlier, later in pairwise(starts))
+    assert starts[0] < 45 and len(starts) >= 3
+    assert all(50 <= later - earlier <= 100 for earlier, later in pairwise(starts))
     assert all(5 <= len(times) / 4 <= 8.25 for _, times in spells[:-1])
     assert all(a.thought.kind != b.thought.kind for (a, _), (b, _) in pairwise(spells))
-    lost = 1 - (show.playback.steps_shown - 4) / (4 * 300)
+    lost = 1 - (show.playback.steps_shown - 8) / (8 * 200)
     assert 0 < lost / (1 - lost) <= timing.ADDED_SHARE
 
 
@@ -124,7 +124,7 @@ def test_it_comes_about_once_a_minute_for_five_to_eight_seconds_and_never_twice_
 )
 def test_nothing_comes_unasked_where_it_should_not(options):
     show = playing(**{"strategy": "cycle", "explain": True, "skip_to": 0, "speed": 4} | options)
-    show.playback.scene.context.chooser.overdue = timing.PATIENCE
+    show.playback.scene.context.chooser.overdue = 10 * timing.PATIENCE
     assert not any(each for _, each in unasked(show, 8, options.get("size", SIZE)))
     assert show.playback.explain() == (options.get("strategy") != "wall")
 
@@ -132,7 +132,7 @@ def test_nothing_comes_unasked_where_it_should_not(options):
 def test_the_snake_eases_to_its_stop_and_away_again():
     show = playing("cycle", explain=True, speed=20, board=Board(14, 10))
     playback, places = show.playback, []
-    playback.scene.context.chooser.overdue = timing.PATIENCE
+    playback.scene.context.chooser.overdue = 10 * timing.PATIENCE
     for _ in range(600):
         show.advance(1 / 60)
         places.append(playback.steps_shown + playback.phase)

@@ -76,7 +76,7 @@ def weighing(evaluator: RouteEvaluator) -> Thought:
     if third:
         lines.append(Line([head, *third.route]))
         clauses.append(
-            trying("", third, _gaps(third) if kind == "gaps" else Side(""), Tone.PLAIN, "")
+            trying("", third, _gaps(third) if "gaps" in kind else Side(""), Tone.PLAIN, "")
         )
     choice = f"so I go {extra:,} steps further, which" if extra else "but the shortest"
     clauses = [
@@ -87,22 +87,26 @@ def weighing(evaluator: RouteEvaluator) -> Thought:
     ]
     if extra:
         return Thought(f"{kind}, further", surprise * min(1, 0.55 + extra / 27), clauses)
-    return Thought(kind, surprise / 8, clauses)
+    return Thought(kind, surprise / 4, clauses)
 
 
 def _compare(evaluator: RouteEvaluator, loser: Candidate, winner: Candidate) -> Comparison:
     if len(winner.gaps) < len(loser.gaps):
-        merit = f"walls off only {len(winner.gaps):,}" if winner.gaps else "leaves no gaps"
-        surprise = 0.7 if winner.gaps else 0.8 + min(0.2, len(loser.gaps) / 40)
-        return Comparison("gaps", surprise, _gaps(loser), _gaps(winner)._replace(words=merit))
+        fault, merit = _gaps(loser), _gaps(winner)
+        if winner.gaps:
+            surprise = 0.9 - 0.7 * len(winner.gaps) / len(loser.gaps)
+            words = f"walls off only {len(winner.gaps):,}"
+            return Comparison("fewer gaps", surprise, fault, merit._replace(words=words))
+        surprise = min(1, 0.8 + len(loser.gaps) / 40)
+        return Comparison("no gaps", surprise, fault, merit._replace(words="leaves no gaps"))
     if winner.weighed.reach + NEARER <= loser.weighed.reach:
         (far, far_wave), (near, near_wave) = (_reach(evaluator, c.route) for c in (loser, winner))
         if 0 < near <= far - NEARER:
-            fault = f"leaves the next food about {far:,} steps off"
+            words = f"leaves the next food about {far:,} steps off"
             return Comparison(
                 "reach",
                 0.8 if far - near >= len(winner.route) - len(loser.route) else 0.2,
-                Side(fault, f", then about {far:,}", [far_wave]),
+                Side(words, f", then about {far:,}", [far_wave]),
                 Side(f"makes it {near:,}", f", then about {near:,}", [near_wave]),
             )
     if winner.weighed.tidiness > loser.weighed.tidiness:
