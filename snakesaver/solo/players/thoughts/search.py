@@ -7,7 +7,7 @@ from snakesaver.grid.thoughts import Arrows, Clause, Figure, Ghost, Label, Line,
 from snakesaver.solo.game import Position
 from snakesaver.wording import counted
 
-LONG_WAY = 8  # Steps beyond the straight line.
+LONG_WAY = 4  # Steps beyond the straight line.
 FINDING = Arrows, Wave, Line, Label
 
 
@@ -62,7 +62,7 @@ def safe_route(
     if squeezed := len(set(route) & set(position.body)):
         return Thought("squeeze", min(0.9, 0.5 + squeezed / 10), clauses)
     if detour >= LONG_WAY:
-        return Thought("long way", min(0.8, detour / 25), clauses)
+        return Thought("long way", min(0.8, 0.2 + detour / 25), clauses)
     return Thought("safe route", min(0.3, len(route) / 50), clauses)
 
 
