@@ -59,6 +59,7 @@ def schedule_for(
     )
 
 
+@lru_cache(1)  # So that the same settings make an equal schedule.
 def _placer(sign: "Sign", span: "Span | None") -> SignPlacer:
     return SignPlacer(
         lambda board, seed, level: sign.added_to(board, seed, span, level),
@@ -66,10 +67,13 @@ def _placer(sign: "Sign", span: "Span | None") -> SignPlacer:
     )
 
 
-@lru_cache(4)
 def solo_games(settings: Settings, screen: tuple[int, int]) -> list[Forecast]:
     """Return a turn of the rotation."""
-    schedule = schedule_for(settings, screen, sign_for(settings, []))
+    return _games_under(schedule_for(settings, screen, sign_for(settings, [])))
+
+
+@lru_cache(4)
+def _games_under(schedule: Schedule) -> list[Forecast]:
     rotation, games = Rotation(), []
     for seed in range(GAMES_FORECAST):
         player, level, board = schedule.setup(rotation, seed, lambda notice: None)
