@@ -104,9 +104,11 @@ class Composition:
     ) -> list[Rect]:
         """Set the picture to messages' `cards` over a game. Return the parts that changed."""
         self._shown = floor, sprites
+        if cards:
+            sprites = sprites + cards
         for relay in self.relays.values():
             relay.update(floor, sprites, brightness)
-        return self.stage.update(floor, sprites + cards if cards else sprites, brightness)
+        return self.stage.update(floor, sprites, brightness)
 
     def picture(self) -> Surface | None:
         """Return the game as it was last shown, whole and without the HUD or messages."""

@@ -159,14 +159,16 @@ class Desk:
 
 
 def test_the_snake_crosses_every_monitor_and_leaves_no_trace():
-    desk, visited = Desk(UNEQUAL, strategy="cycle", show_hud=False), set()
+    desk, visited = Desk(UNEQUAL, strategy="cycle", show_hud=False, explain=False), set()
     while len(visited) < 3:
         desk.play(0.2)
         (snake,), board = desk.show.playback.view.snakes.values(), desk.show.playback.board
         x, y = board.xy(snake.segments[0].cell)
         visited.add(Rect(x // 2, y // 2, 1, 1).collidelist(desk.span.parts(board)))
     composition = desk.show.composition
-    fresh = Composition(composition.contents, desk.show._arrangement)
+    composition.rearrange(7, now=0)  # The board glides, against burn-in.
+    desk.play(0.7)
+    fresh = Composition(composition.contents, 7)
     fresh.update(*composition._shown, [], FULL_BRIGHTNESS)
     for number, relay in fresh.relays.items():
         repainted = opaque_surface(relay.stage.screen)
@@ -181,9 +183,11 @@ def test_the_arena_plays_on_each_monitor_until_solo_is_back():
     desk.show.next_scene()
     desk.play(0.9)
     assert [show.programme.scene_name for show in desk.shows] == ["arena"] * 3
-    desk.show.change(scene="solo")
-    desk.show.next_game()
-    desk.play(0.9)
+    desk.show.next_scene()
+    desk.show.next_scene()
+    for _ in range(9):
+        desk.play(0.1)
+        assert "solo" not in [show.programme.scene_name for show in desk.shows[1:]]
     assert desk.shows == [desk.show]
     assert desk.show.composition.spans
 

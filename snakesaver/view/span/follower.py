@@ -22,7 +22,7 @@ class Follower:
         self.frame_seconds = 1 / lead.settings.fps
         self._lead, self._number, self._make_show, self._shows = lead, number, make_show, shows
         self._own: BatchedShow | None = None
-        self._scene = ""  # That the lead was playing when this monitor began its own show.
+        self._scene: object = None  # The lead's, when this monitor began its own show.
         self._is_black = False
 
     def advance(self, seconds: float) -> None:
@@ -36,12 +36,14 @@ class Follower:
             self.close()
             self._is_black = False
             return relay.draw(surface)
-        if self._lead.composition and self._scene != self._lead.programme.scene_name:
+        playback = self._lead.playback
+        if self._lead.composition and playback and playback.scene is not self._scene:
             self._start_own_show()
+            self._scene = playback.scene
         if self._own:
             self._is_black = False
             return self._own.draw(surface)
-        if self._lead.playback or self._is_black:  # It is between two games.
+        if playback or self._is_black:  # The lead is between two games.
             return []
         self._is_black = True
         return [surface.fill("black")]
@@ -62,7 +64,7 @@ class Follower:
         if self._own:
             self._shows.remove(self._own.show)
             self._own.show.close()
-            self._own, self._scene = None, ""
+            self._own, self._scene = None, None
 
     def _relay(self) -> Relay | None:
         composition = self._lead.composition
@@ -70,7 +72,7 @@ class Follower:
 
     def _start_own_show(self) -> None:
         self.close()
-        self._scene = self._lead.programme.scene_name
-        show = self._make_show(settings=replace(self._lead.settings, scene=self._scene))
+        settings = replace(self._lead.settings, scene=self._lead.programme.scene_name)
+        show = self._make_show(settings=settings)
         self._shows.append(show)
         self._own = BatchedShow(show)
