@@ -1,6 +1,6 @@
 """Retake the manual's screenshots: python -m tests.take_pictures [PART...]
 
-The parts are styles, film, strategies, scenes and settings.
+The parts are styles, film, scenes and settings.
 """
 
 import os
@@ -11,21 +11,14 @@ import time
 import pygame
 
 from snakesaver.arena.evolution.live import LiveEvolution
+from snakesaver.grid.board import Board
 from tests.desktop.harness import QUIET, ROOT, XDesktop
 from tests.view.frames import STYLES, last_frame, make_show, play_until
 
 PICTURES = ROOT / "docs/pictures"
 PLAIN = "--seed 3 --theme aurora --level open"
 # Name, flags, and seconds to wait.
-STRATEGIES = [
-    ("wall", "", 3),
-    ("random", "--skip-to 3 --speed 12", 2),
-    ("greedy", "--skip-to 9 --speed 12", 2),
-    ("search", "--skip-to 60", 3),
-    ("cycle", "--skip-to 25", 2),
-    ("planner", "--skip-to 50", 5),
-]
-SCENES = [("arena", "--rules royale --seed 2", 50), ("evolution", "", 15)]
+SCENES = [("arena", "--rules royale --seed 2", 36), ("evolution", "", 15)]
 GENERATIONS = 20
 LEVELS = ("open", "pillars", "islands", "ring", "rooms")  # One for each style.
 TILE, GAP = (576, 336), 6
@@ -48,15 +41,9 @@ def film():
         desktop.run("ffmpeg", "-y", *grab, "-vf", colours, PICTURES / "snakesaver.gif")
 
 
-def strategies():
-    with XDesktop("520x300") as desktop:
-        for name, flags, seconds in STRATEGIES:
-            words = f"{PLAIN} --grid-size 12 --no-show-hud --strategy {name} {flags}"
-            still(desktop, PICTURES / f"{name}.png", words, seconds)
-
-
 def scenes():
     learner = LiveEvolution(3)
+    learner.board = Board(24, 14)
     while learner.generation < GENERATIONS:
         learner.work()
     learner.close()
@@ -100,7 +87,7 @@ def styles():
     pygame.image.save(sheet, PICTURES / "styles.png")
 
 
-PARTS = {part.__name__: part for part in (styles, film, strategies, scenes, settings)}
+PARTS = {part.__name__: part for part in (styles, film, scenes, settings)}
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ.update(XDG_CONFIG_HOME=scratch, XDG_DATA_HOME=scratch)

@@ -13,7 +13,7 @@ from snakesaver.form.paint import Painter, Point
 from snakesaver.form.pickers import UPRIGHT
 from snakesaver.form.pictures import Preview, Thumbnails
 from snakesaver.form.rows import Places
-from snakesaver.form.widgets import ENTER, RADIUS, SIDEWAYS, Button, Scrollbar, Widget
+from snakesaver.form.widgets import ENTER, RADIUS, SIDEWAYS, Button, Scrollbar, Slider, Widget
 
 WHEEL_POINTS = 60
 PAGING = {pygame.K_PAGEUP: -0.9, pygame.K_PAGEDOWN: 0.9}  # Of what is in view.
@@ -51,6 +51,7 @@ class Form:
 
     def update(self) -> None:
         """Lay the form out again, after the model has changed."""
+        self._places.is_dragging = isinstance(self._pressed, Slider)
         self.layout = FormLayout(self._model, self.painter, self._thumbnails, self._places)
         self._is_stale = True
         dialog = self._model.dialog

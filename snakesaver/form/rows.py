@@ -39,6 +39,8 @@ class Places:
     focus: str = "page"
     scrolls: dict[object, float] = field(default_factory=dict)
     cursors: dict[str, int | None] = field(default_factory=dict)  # In a text, or among options.
+    is_dragging: bool = False
+    game_length: str = ""  # It is slow to work out, so it waits for a drag to end.
 
 
 class Stack:
@@ -98,8 +100,8 @@ class Page(Stack):
             self._add_setting(setting)
             if setting.name == "theme":
                 self._add_link(self._own_themes)
-            if setting.name == GAME_LENGTH_AFTER and (length := self._draft.game_length()):
-                self._add_callout(length, Tone.GOOD)
+            if setting.name == GAME_LENGTH_AFTER:
+                self._add_game_length()
             if problem := self._draft.problem(setting.name):
                 self._add_callout(problem, Tone.WARNING)
         self.take(ROW_GAP + 4)
@@ -178,6 +180,12 @@ class Page(Stack):
                 name=name,
             )
         )
+
+    def _add_game_length(self) -> None:
+        if not self._places.is_dragging:
+            self._places.game_length = self._draft.game_length()
+        if self._places.game_length:
+            self._add_callout(self._places.game_length, Tone.GOOD)
 
     def _add_link(self, action: Action) -> None:
         self.take(4)

@@ -64,6 +64,8 @@ def test_a_slider_follows_a_drag_to_its_limit(user):
     user.send(pygame.MOUSEBUTTONUP, pos=(x + 5000, y + 200), button=pygame.BUTTON_LEFT)
     user.send(pygame.MOUSEMOTION, pos=(x, y))
     assert user.settings.speed == TABLE["speed"].kind.most
+    shown = (line for each in user.form.layout.widgets for line in getattr(each, "lines", ()))
+    assert user.model.draft.game_length() in " ".join(shown)
 
 
 def test_a_click_on_the_preview_opens_it_fullscreen(user):
