@@ -1,3 +1,3 @@
 """A screensaver in which Snake plays itself."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

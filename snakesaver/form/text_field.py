@@ -54,7 +54,6 @@ class TextField(Widget):
         if self.caret is not None:
             x = room.x + self.width_of(self.text[first : self._at])
             painter.fill(FRect(x - 1, room.centery - 9, 1.5, 18), paint.ACCENT)
-            painter.outline(self.rect, paint.ACCENT, RADIUS)
         if self.text:
             x, y = self.clear_button.center
             ink = paint.TEXT if pointer and self.part_at(pointer) else paint.QUIET
