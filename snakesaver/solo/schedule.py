@@ -29,7 +29,7 @@ BESIDE_HUD = 0.94  # The share of a screen's height that a board gets.
 # All in seconds, on a 16:9 screen.
 FIRST_BUDGET = 80  # Most viewers see two minutes, and the first should see a finale.
 BUDGET, LIMIT = 225, 330  # For variety a game may go over its budget, but not over its limit.
-PLANNER_BUDGETS, PLANNER_LIMIT = (300, 420), 420  # It has each budget in turn.
+PLANNER_BUDGETS, PLANNER_LIMIT = (300, 390), 390  # It has each budget in turn.
 SHRINK_AFTER, LONGEST_SPAN = 570, 630  # Across monitors: a smaller size, and then more speed.
 WIDEST_ALLOWANCE = 1.5  # The most by which a wider screen multiplies a budget or a limit.
 LONGEST_DITHER = 1.3  # Times the typical steps.
