@@ -17,10 +17,10 @@ from snakesaver.settings.table import Settings
 from snakesaver.view import batching, playback
 from snakesaver.view.show import Show
 from tests.benchmarks.meters import print_row
+from tests.view.frames import STYLES
 
-STYLES = "aurora", "neon", "garden", "python", "lcd"  # A theme of each.
 GRID_SIZES = 4, 8, 14
-GAMES_OF_THE_PROGRAMME = 8
+GAMES_OF_THE_PROGRAMME = 5
 FPS = 47  # Out of step with any speed, so that every picture of a snake comes up.
 
 
@@ -56,7 +56,7 @@ def main():
         print_row("Most MB at 4K", *(f"Grid size {size}" for size in GRID_SIZES), heading=True)
         for theme in STYLES:
             game = {"theme": theme, "strategy": "planner", "level": "open", "speed": 10}
-            skips = {4: 0, 8: 40, 14: 85}
+            skips = {4: 0, 8: 55, 14: 92}
             peaks = (
                 peak_mb(desktop, 1, skips[size], grid_size=size, **game) for size in GRID_SIZES
             )

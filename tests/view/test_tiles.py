@@ -132,7 +132,7 @@ def test_a_full_store_gives_the_same_pictures_without_drawing_them_again(monkeyp
 
     expected = pictures(tiles_of("aurora"))
     monkeypatch.setattr(tiles_module, "MOST_STORED", 3 * 4 * CELL**2)
-    monkeypatch.setattr(tiles_module, "TURNED_BYTES", 0)
+    monkeypatch.setattr(tiles_module, "ROOM_FOR_TURNED", 0)
     tiles = tiles_of("aurora")
     assert pictures(tiles) == expected
     first = tiles.bite(0)

@@ -35,7 +35,7 @@ class SnakeView:
         self.mood = Mood.CALM
         self.heading = heading
         self.tail_moves = False
-        self.stride = 1  # How many pictures its ends move on at a time. A fast snake needs few.
+        self._stride = 1  # How many pictures its ends move on at a time. A fast snake needs few.
         self.phase = AT_REST  # How far through the step it is.
         self._rate = 0.0
         self._swallows: list[int] = []  # The serial number of the segment just ahead of each.
@@ -52,7 +52,7 @@ class SnakeView:
     def begin_step(self, heading: int, tail_moves: bool, rate: float) -> None:
         """Start a step, at `rate` steps a second."""
         self.heading, self.tail_moves = heading, tail_moves
-        self._rate, self.stride = rate, 4 if rate >= 30 else 2 if rate >= 15 else 1
+        self._rate, self._stride = rate, 4 if rate >= 30 else 2 if rate >= 15 else 1
         head = self.segments[0]
         if (head.entry - heading) % 4 == 2:  # Turning back on itself: there is no curve for it.
             head.entry = heading
@@ -89,7 +89,7 @@ class SnakeView:
         if self._swallows and self.mood in (Mood.PLEASED, Mood.DEAD):
             self._digest(at_once=True)
         head, exit, neck = segments[0], self.heading, round(phase * NECK_PHASES)
-        stride = self.stride
+        stride = self._stride
         from_tip = -stride * int(phase * TAIL_PHASES / stride + 0.25) if self.tail_moves else 0
         if not glides:
             exit, neck, from_tip = head.entry, NECK_PHASES // 2, 0
@@ -110,7 +110,7 @@ class SnakeView:
         mood = self.mood
         if mood is Mood.SNIFFING and not (stage.style.sniffs and head.entry == head.exit):
             mood = Mood.CALM
-        stride = 2 if self.stride > 1 or mood is Mood.BITING else 1
+        stride = 2 if self._stride > 1 or mood is Mood.BITING else 1
         angle = stride * round(heading * ANGLES_PER_QUARTER / stride) % (4 * ANGLES_PER_QUARTER)
         image, left, top = tiles.head(tiles.head_colour(head), angle, mood)
         rect = stage.rects[head.cell]

@@ -186,7 +186,7 @@ def _merged(damage: Iterable[Rect]) -> list[Rect]:
         if index >= 0:
             other = rects[index]
             both = rect.union(other)
-            if both.w * both.h <= 1.35 * (rect.w * rect.h + other.w * other.h):
+            if both.w * both.h <= 1.25 * (rect.w * rect.h + other.w * other.h):
                 rects[index] = both
                 continue
         rects.append(rect)

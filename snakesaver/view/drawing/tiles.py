@@ -20,7 +20,7 @@ from snakesaver.view.drawing.floor import (
     Stretch,
     Swell,
 )
-from snakesaver.view.drawing.sketch import OVER, Sketch, opaque_surface
+from snakesaver.view.drawing.sketch import OVER, Sketch, clear_surface, opaque_surface
 from snakesaver.view.drawing.spine import Spine, oriented
 from snakesaver.view.drawing.store import Store
 from snakesaver.view.drawing.style import Mood, Style
@@ -40,8 +40,8 @@ SEGMENTS_PER_HEAD_COLOUR = 6  # Tinting a head for every step would cost more, u
 SWELL = 0.085  # The girth that each level of a swallow adds.
 
 # Bytes, within which the store holds so many cells' worth of pictures: about all that a game needs.
-LEAST_STORED, MOST_STORED, CELLS_STORED = 8_000_000, 22_000_000, 105
-TURNED_BYTES = 1_200_000
+LEAST_STORED, MOST_STORED, CELLS_STORED = 7_000_000, 20_000_000, 100
+ROOM_FOR_TURNED = 10_500_000  # Bytes. What the store leaves of it holds tiles that are turned.
 
 ODD_GROUND, HAZARD_GROUND = 1, 2
 
@@ -70,16 +70,17 @@ class Tiles:
         self.colours = lru_cache(None)(self._snake_colours)
         self.ground = lru_cache(4)(self._draw_ground)
         cell_bytes = 4 * cell**2
-        keeping = Store(min(MOST_STORED, max(LEAST_STORED, CELLS_STORED * cell_bytes))).keeping
+        stored = min(MOST_STORED, max(LEAST_STORED, CELLS_STORED * cell_bytes))
+        keeping = Store(stored).keeping
         self.food, self.bite = keeping(self._draw_food), keeping(self._draw_bite)
         self._stencil, self._trail = keeping(self._draw_stencil), keeping(self._draw_trail)
         self._head, self._remains = keeping(self._draw_head), keeping(self._draw_remains)
         self.overlay = keeping(self._draw_overlay, for_good=False)
         self.remains = keeping(self._tint_remains, for_good=False)
-        turned = min(512, max(4, TURNED_BYTES // cell_bytes))
+        turned = min(512, max(4, (ROOM_FOR_TURNED - stored) // cell_bytes))
         self.stencil = lru_cache(turned)(self._turn_stencil)
-        self.trail = lru_cache(turned // 2)(self._turn_trail)
-        self.head = lru_cache(max(4, turned // 4))(self._tint_head)
+        self.trail = lru_cache(max(4, turned // 6))(self._turn_trail)
+        self.head = lru_cache(max(4, turned // 8))(self._tint_head)
 
     def colour(self, segment: Segment) -> Colour:
         colours = self.colours(segment.seat)
@@ -147,10 +148,9 @@ class Tiles:
 
         spine = Spine(turning, max(0, tip), neck / NECK_PHASES, girth)
         if spine.start >= spine.end:
-            body = Tintable.drawn_by(lambda colour: self.drawn(lambda sketch: None))
-        else:
-            body = Tintable.drawn_by(partial(self.body, spine, pattern))
-        return body.stencil(self.ground(kind))
+            bare = clear_surface((self.cell, self.cell))
+            return Tintable(bare, bare).stencil(self.ground(kind))
+        return Tintable.drawn_by(partial(self.body, spine, pattern)).stencil(self.ground(kind))
 
     def _turn_trail(
         self, seat: int, purpose: Purpose, entry: int, exit: int, stretch: Stretch
@@ -160,20 +160,14 @@ class Tiles:
 
     def _draw_trail(self, seat: int, purpose: Purpose, turning: bool, stretch: Stretch) -> Surface:
         style, theme = self.style, self.style.theme
-        start, end = (
-            LEAD_IN if stretch is Stretch.FIRST else 0,
-            0.5 if stretch is Stretch.LAST else 1,
-        )
-        spine = Spine(turning, start, end)
+        start = LEAD_IN if stretch is Stretch.FIRST else 0
+        spine = Spine(turning, start, 0.5 if stretch is Stretch.LAST else 1)
         if purpose is Purpose.TRACK:
             return self.drawn(partial(style.draw_track, spine=spine))
         colour = theme.stalling if purpose is Purpose.STALL else theme.path
         draw = style.draw_waymark if stretch is Stretch.OVER_BODY else style.draw_route
-        return self.drawn(
-            partial(
-                draw, spine=spine, colour=colour if seat == SOLO_SEAT else self.colours(seat)[0]
-            )
-        )
+        colour = colour if seat == SOLO_SEAT else self.colours(seat)[0]
+        return self.drawn(partial(draw, spine=spine, colour=colour))
 
     def _draw_overlay(self, draw: Callable[["Tiles"], Surface]) -> Surface:
         return draw(self)

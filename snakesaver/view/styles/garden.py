@@ -73,6 +73,9 @@ class GardenPen(Pen):
             for slant in (-0.18, 0.18):
                 sketch.stroke(paint, [(-0.18, -slant), (0.18, slant)], width)
 
+    def draw_territory(self, sketch: Sketch, colour: Colour, height: float, seat: int) -> None:
+        self.draw_wave(sketch, mix(colour, WHITE, 0.5), height)
+
 
 class Garden(Style):
     pen = GardenPen
