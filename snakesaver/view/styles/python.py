@@ -134,7 +134,7 @@ class Python(Style):
             sketch.polygon(GAPE, ellipse((0.5, 0), 0.41, 0.32))
             sketch.polygon(mix(GAPE, UMBER, 0.7), ellipse((0.5, 0), 0.3, 0.2))
         length = 0.8 if mood is Mood.BITING else 1
-        pale = colour if mood is Mood.DEAD else mix(colour, CREAM, 0.5)
+        pale = colour if mood is Mood.DEAD else mix(colour, CREAM, 0.62)
         for share in sketch.shades(sketch.at_least(0.2, 10)):
             outline = [(x * length if x > 0 else x, y * share) for x, y in _skull(1)]
             sketch.polygon(mix(pale, UMBER, 0.5 * share**4), outline)
