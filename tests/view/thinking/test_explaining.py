@@ -18,6 +18,7 @@ from snakesaver.view.thinking.layers import Depth
 from tests.solo.games import boards, seeds
 from tests.solo.test_thoughts import after, moments
 from tests.view.frames import STYLES, frames, last_frame, make_show, pixels, play_until, solo_snake
+from tests.view.test_span import UNEQUAL, Desk
 
 SIZE, BOARD = (520, 300), Board(10, 6)
 THINKERS = ("search", "cycle", "planner")
@@ -272,3 +273,15 @@ def test_every_thought_clears_up_after_itself_and_ghosts_end_as_the_snake_will(
             assert solid | drawn == set(after(board, body, ghosts[0].route))
         explanation.advance(1, holds=False)
         assert explanation.finished and not any(floor.overlays.values())
+
+
+def test_it_plays_on_every_monitor_of_a_span():
+    desk = Desk(UNEQUAL, strategy="cycle")
+    desk.play(1)
+    desk.show.paused = True
+    explanation = asked(desk.show)
+    desk.play(0.1)
+    before = [pixels(surface) for surface in desk.surfaces]
+    desk.play(9, fps=4)
+    assert explanation.is_at_last_picture
+    assert all(pixels(now) != then for now, then in zip(desk.surfaces, before, strict=True))

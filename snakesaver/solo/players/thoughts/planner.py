@@ -78,7 +78,7 @@ def weighing(evaluator: RouteEvaluator) -> Thought:
         clauses.append(
             trying("", third, _gaps(third) if "gaps" in kind else Side(""), Tone.PLAIN, "")
         )
-    choice = f"so I go {extra:,} steps further, which" if extra else "but the shortest"
+    choice = f"so I go {extra:,} steps further, which" if extra else "and the shortest"
     clauses = [
         Clause(f"Of {count:,} routes on one-way streets,", [streets, Fan(lines)]),
         *clauses,
@@ -113,7 +113,9 @@ def _compare(evaluator: RouteEvaluator, loser: Candidate, winner: Candidate) -> 
         return Comparison(
             "tidiness", 0.3, Side("leaves me loosely coiled"), Side("packs me tighter")
         )
-    return Comparison("score", 0.05, Side("leaves a worse board"), Side("scores best"))
+    is_longer = len(loser.route) > len(winner.route)
+    words = "is not worth its extra steps" if is_longer else "leaves a worse board"
+    return Comparison("score", 0.05, Side(words), Side("scores best"))
 
 
 def _gaps(candidate: Candidate) -> Side:
