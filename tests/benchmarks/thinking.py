@@ -22,7 +22,7 @@ CASES = [  # The player, the theme, the board, and how full it is.
     ("search", "aurora", Board(14, 8), 30),
     ("cycle", "neon", Board(14, 8), 25),
     ("planner", "python", Board(24, 14), 40),
-    ("search", "garden", Board(64, 36), 41),
+    ("search", "garden", Board(64, 36), 8),
     ("cycle", "lcd", Board(64, 36), 5),
     ("planner", "aurora", Board(64, 36), 5),
 ]

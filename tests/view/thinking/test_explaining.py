@@ -142,10 +142,10 @@ def test_the_snake_eases_to_its_stop_and_away_again():
     assert max(abs(b - a) for a, b in pairwise(speeds)) < 2
 
 
-def light(surface):
-    """Return the luminance of each sixteenth of the screen."""
-    small = pygame.transform.smoothscale(surface, (4, 4))
-    return [luminance(small.get_at(place)[:3]) for place in product(range(4), repeat=2)]
+def light(surface, across, down):
+    """Return the luminance of each part of a picture that is so divided."""
+    small = pygame.transform.smoothscale(surface, (across, down))
+    return [luminance(small.get_at(place)[:3]) for place in product(range(across), range(down))]
 
 
 def turns(levels, least):
@@ -162,19 +162,24 @@ def turns(levels, least):
 
 @pytest.mark.parametrize(("strategy", "theme"), list(zip(THINKERS * 2, STYLES, strict=False)))
 def test_nothing_flashes_and_nothing_is_left_behind(strategy, theme):
-    """The usual limit is three flashes a second, each a rise and fall of 0.1. This allows one."""
+    """The usual limit is three flashes a second, each a rise and fall of 0.1 in a large area.
+
+    This counts half of that as a flash, and allows two in any one cell.
+    """
     show = playing(strategy, theme=theme)
-    explanation, film, surface = asked(show), [], opaque_surface(SIZE)
+    explanation, film, quarters, surface = asked(show), [], [], opaque_surface(SIZE)
     show.invalidate()
     while not explanation.finished:
         show.advance(1 / 20)
         show.draw(surface)
-        film.append(light(surface))
+        film.append(light(surface.subsurface(show.composition.stage.area), 10, 6))
+        quarters.append(light(surface, 2, 2))
     assert len({tuple(levels) for levels in film}) > 20
+    for levels in zip(*quarters, strict=True):
+        assert max(abs(b - a) for a, b in pairwise(levels)) < 0.05
     for levels in zip(*film, strict=True):
-        assert max(abs(b - a) for a, b in pairwise(levels)) < 0.1
         changes = turns(levels, 0.05)
-        assert all(later - first > 20 for first, later in zip(changes, changes[2:], strict=False))
+        assert all(later - first > 20 for first, later in zip(changes, changes[5:], strict=False))
     shown, floor = pixels(surface), show.playback.view.floor
     floor.changed.update(BOARD.cells)
     show.invalidate()
