@@ -119,7 +119,8 @@ def test_old_captions_leave_no_trace():
 
 
 @pytest.mark.parametrize("options", [{}, {"scene": "arena", "bots": ("hungry", "tail")}])
-def test_frames_drawn_in_batches_are_the_same_frames(options):
+def test_frames_drawn_in_batches_are_the_same_frames(options, monkeypatch):
+    monkeypatch.setattr("snakesaver.view.batching.LARGEST_BATCH_PIXELS", 20_000)  # Some fill up.
     plain, ahead = (make_show(SIZE, 5, **options) for _ in range(2))
     batched, surface, screen = BatchedShow(ahead), opaque_surface(SIZE), opaque_surface(SIZE)
     batched.frame_seconds, batches = 1 / 32, 0  # It is exact in binary, so the clocks agree.
