@@ -19,6 +19,7 @@ from snakesaver.settings.themes import shipped_themes
 
 ROOT = Path(__file__).parents[2]
 FROM_SOURCE = [sys.executable, "-m", "snakesaver"]
+AURORA = "--theme", "aurora"  # Its background tells the saver from the desktop.
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 # Seconds. Only so that a broken test ends; nothing is timed against it.
 PATIENCE = int(os.environ.get("SNAKESAVER_PATIENCE", 30))
@@ -126,7 +127,9 @@ class Desktop(ExitStack):
         return done.stdout
 
     def saver(self, *arguments, **options):
-        return self.start([*FROM_SOURCE, *arguments], **options)
+        """Start the program. A saver's theme is `aurora`, unless the arguments name another."""
+        is_command = arguments and not str(arguments[0]).startswith("-")
+        return self.start([*FROM_SOURCE, *([] if is_command else AURORA), *arguments], **options)
 
     def press_key(self, code=KEY_A):
         self.key(True, code)

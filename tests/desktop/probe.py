@@ -7,7 +7,7 @@ import time
 from ctypes import sizeof
 
 from tests.desktop.counted import Counts
-from tests.desktop.harness import ROOT, eventually, finish
+from tests.desktop.harness import AURORA, ROOT, eventually, finish
 
 # Longer than any pause between two frames of a game that is being played.
 STILL_SECONDS = 1.2
@@ -20,7 +20,7 @@ class Probe:
         file = desktop.enter_context(tempfile.NamedTemporaryFile())  # noqa: SIM115
         file.truncate(sizeof(Counts))
         self.counts = Counts.from_buffer(mmap.mmap(file.fileno(), 0))
-        command = [sys.executable, "-m", "tests.desktop.counted", file.name, *flags]
+        command = [sys.executable, "-m", "tests.desktop.counted", file.name, *AURORA, *flags]
         self.process = desktop.start(command, env, cwd=ROOT)
 
     def wait_until_playing(self):

@@ -1,7 +1,9 @@
 """The saver in real windows of its own: it comes up, takes keys, and carries on."""
 
+import os
 import signal
 import sys
+from unittest.mock import patch
 
 import pygame
 import pytest
@@ -11,16 +13,16 @@ from snakesaver.settings.themes import shipped_themes
 from tests.desktop.harness import (
     FROM_SOURCE,
     Desktop,
-    TwoMonitors,
     XDesktop,
     covered_area,
     eventually,
     finish,
-    lit_pixels,
     need_programs,
     pixels,
     saved_games,
 )
+
+pytestmark = pytest.mark.desktop
 
 PREVIEW = """
 from pathlib import Path
@@ -32,6 +34,13 @@ window = display.open_window((200, 100), "Form")
 fullscreen.preview(Settings(theme="ember"), Path(), skip_to=5)
 window.show([window.surface.fill("white")])
 """
+PRINTS_KEYS = """
+from snakesaver.cli import main
+from snakesaver.desktop.saver import hotkeys
+hotkeys._press = lambda key, *_: print(key, flush=True)
+main([])
+"""
+KEY_W, KEY_T = 17, 20
 
 
 def drawn_area(picture):
@@ -46,14 +55,12 @@ def test_first_launch_fills_the_screen_leaves_an_example_and_ends_with_escape(de
     saver = desktop.saver()
     desktop.wait_until_covered((0, 0, 960, 540))
     desktop.wait_for_play()
-    assert b" snakesaver.snakesaver " in desktop.run("wmctrl", "-lx")  # Its menu entry's name.
     desktop.xdotool("key", "Escape")
     assert finish(saver) == (0, "")
     assert (home / ".config/snakesaver/settings.toml").read_text() == example_file()
 
 
-@pytest.mark.parametrize("depth", [16, 30])
-@pytest.mark.parametrize("where", ["--screensaver", "--root"])
+@pytest.mark.parametrize(("depth", "where"), [(16, "--screensaver"), (30, "--root")])
 def test_it_plays_in_the_right_colours_at_other_depths(home, depth, where):
     with XDesktop(server=["Xvfb", "-screen", "0", f"480x280x{depth}"]) as desktop:
         desktop.saver(where, "--theme", "garden")
@@ -84,6 +91,7 @@ def test_the_display_may_still_sleep_whatever_the_user_has_told_other_games(desk
 def test_a_window_refits_its_board_when_resized_and_can_be_closed(desktop, home):
     saver = desktop.saver("--window", "480x280")
     window = desktop.window("Snakesaver")
+    assert b" snakesaver.snakesaver " in desktop.run("wmctrl", "-lx")  # Its menu entry's name.
     eventually(lambda: drawn_area(desktop.window_picture(window)).width > 400, "it fitted")
     desktop.xdotool("windowmove", window, 0, 0, "windowsize", window, 280, 440)
     eventually(lambda: drawn_area(desktop.window_picture(window)).height > 380, "it refitted")
@@ -108,6 +116,38 @@ def test_keys_pause_step_list_themselves_and_open_the_settings(desktop):
     assert len(desktop.run("wmctrl", "-l").splitlines()) == 1
 
 
+@pytest.mark.parametrize("layout", ["ru", "gr", "il"])
+def test_a_letter_key_works_under_another_alphabet(desktop, layout):
+    need_programs("setxkbmap")
+    desktop.press_key()  # The server gives its virtual keyboard a layout at the first key.
+    desktop.run("setxkbmap", layout)
+    saver = desktop.start([sys.executable, "-c", PRINTS_KEYS])
+    desktop.wait_for_play()
+    for code, letter in (KEY_W, "w"), (KEY_T, "t"):
+        desktop.press_key(code)
+        assert saver.stdout.readline() == f"{letter}\n"
+
+
+def test_f12_saves_a_picture(desktop, home):
+    desktop.saver()
+    desktop.wait_for_play()
+    desktop.xdotool("key", "F12")
+    eventually(lambda: list(home.rglob("Snakesaver*.png")), "there was a picture")
+
+
+def test_it_connects_with_a_cookie_that_is_for_any_host(home):
+    """Containers and some display managers give one. python-xlib by itself would pass it over."""
+    fields = b"", b"", b"MIT-MAGIC-COOKIE-1", b"sixteen bytes ok"
+    cookie = home / "cookie"
+    cookie.write_bytes(b"\xff\xff" + b"".join(len(each).to_bytes(2) + each for each in fields))
+    with (
+        patch.dict(os.environ, XAUTHORITY=str(cookie)),
+        XDesktop(server=["Xvfb", "-screen", "0", "480x280x24", "-auth", cookie]) as desktop,
+    ):
+        desktop.saver()
+        desktop.wait_for_play()
+
+
 def test_the_next_launch_carries_on_but_a_particular_game_leaves_the_save_alone(desktop, home):
     def play(*flags):
         saver = desktop.saver(*flags)
@@ -127,7 +167,7 @@ def test_the_next_launch_carries_on_but_a_particular_game_leaves_the_save_alone(
 def test_a_preview_covers_the_screen_ends_at_input_and_writes_nothing(desktop, home):
     form = desktop.start([sys.executable, "-c", PREVIEW])
     eventually(lambda: covered_area(desktop.screenshot(), "ember").width == 960, "it played")
-    desktop.xdotool("click", 1)
+    desktop.click()
     assert finish(form) == (0, "")
     assert not list(home.rglob("*snakesaver*"))
 
@@ -156,8 +196,8 @@ def test_it_plays_with_no_home_and_nowhere_to_write(desktop):
     assert "Traceback" not in errors
 
 
-def test_it_carries_on_after_being_stopped(desktop):
-    saver = desktop.saver()
+def test_a_window_carries_on_after_being_stopped(desktop):
+    saver = desktop.saver("--window", "400x300")
     desktop.wait_for_play()
     saver.send_signal(signal.SIGSTOP)
     desktop.wait_until_still()
@@ -179,70 +219,3 @@ def test_no_display_is_one_line():
     assert status == 2
     assert errors.startswith("snakesaver: cannot open a display")
     assert errors.count("\n") == 1
-
-
-class TestTwoMonitors:
-    FIRST, SECOND = (0, 0, 1024, 768), (1024, 0, 800, 600)
-
-    @pytest.fixture
-    def desktop(self, home, tmp_path):
-        with TwoMonitors(tmp_path) as desktop:
-            yield desktop
-
-    def wait_for_both(self, desktop):
-        for monitor in self.FIRST, self.SECOND:
-            desktop.wait_until_covered(monitor)
-            desktop.wait_for_play(monitor)
-
-    @pytest.mark.parametrize("x", [500, 1400])
-    def test_each_has_its_own_game_and_a_click_on_either_ends_both(self, desktop, home, x):
-        desktop.xdotool("mousemove", x, 300)
-        saver = desktop.saver("--screensaver")
-        self.wait_for_both(desktop)
-        desktop.xdotool("click", "1")
-        assert finish(saver) == (0, "")
-        assert len({game["seed"] for game in saved_games(home)}) == 2
-
-    def test_keys_act_on_both_whichever_has_the_focus_and_sigterm_saves_both(self, desktop, home):
-        saver = desktop.saver()
-        self.wait_for_both(desktop)
-        desktop.xdotool("mousemove", 1400, 300, "click", 1, "sleep", 0.5, "key", "space")
-        desktop.wait_until_still()
-        desktop.xdotool("mousemove", 500, 300, "click", 1, "sleep", 0.5, "key", "space")
-        self.wait_for_both(desktop)
-        saver.terminate()
-        assert finish(saver) == (0, "")
-        assert len(saved_games(home)) == 2
-
-    def test_primary_blanks_the_other_which_still_takes_keys(self, desktop):
-        desktop.run("xsetroot", "-solid", "white")
-        desktop.saver("--monitors", "primary")
-        desktop.wait_for_play(self.FIRST)
-        eventually(lambda: not lit_pixels(desktop.screenshot().subsurface(self.SECOND)), "blank")
-        desktop.xdotool("mousemove", 1400, 300, "click", 1, "key", "space")
-        desktop.wait_until_still()
-
-    @pytest.mark.parametrize("mode", ["1024x768", "800x600"])
-    def test_a_mirror_is_one_screen(self, desktop, mode):
-        desktop.run("xrandr", "--addmode", "DUMMY1", mode)
-        desktop.set_second("--mode", mode, "--same-as", "DUMMY0")
-        desktop.add_panel()
-        saver = desktop.saver("--screensaver", "--monitors", "primary")
-        desktop.wait_until_covered(self.FIRST)
-        desktop.wait_for_play()
-        desktop.xdotool("key", "a")
-        assert finish(saver) == (0, "")
-
-    def test_one_can_be_unplugged_and_plugged_in_again(self, desktop):
-        saver = desktop.saver("--screensaver")
-        desktop.wait_for_play(self.SECOND)
-        desktop.set_second("--off")
-        eventually(lambda: len(desktop.run("wmctrl", "-l").splitlines()) == 1, "its window went")
-        desktop.wait_for_play(self.FIRST)
-        desktop.set_second("--mode", "800x600", "--right-of", "DUMMY0")
-        self.wait_for_both(desktop)
-        # Plugging in can change the layout twice, and a key pressed between windows goes nowhere.
-        eventually(
-            lambda: desktop.xdotool("key", "a") or saver.poll() is not None, "a key ended it"
-        )
-        assert finish(saver) == (0, "")

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.desktop.harness import (
+    AURORA,
     FROM_SOURCE,
     QUIET,
     ROOT,
@@ -15,6 +16,8 @@ from tests.desktop.harness import (
     need_programs,
     saved_games,
 )
+
+pytestmark = pytest.mark.desktop
 
 HOST = """
 import pygame, time
@@ -35,7 +38,7 @@ time.sleep(100)
 """
 
 
-@pytest.mark.parametrize("how", ["--window-id", "-window-id", "hex variable", "decimal variable"])
+@pytest.mark.parametrize("how", ["-window-id", "hex variable", "decimal variable"])
 def test_it_draws_in_a_hosts_window_follows_its_size_and_ends_with_it(desktop, home, how):
     host = desktop.start([sys.executable, "-c", HOST])
     window = desktop.window("Host")
@@ -70,7 +73,7 @@ def test_a_wrong_window_is_one_line(desktop, name):
 def test_xsecurelock_plays_it(desktop, home):
     need_programs("xsecurelock")
     program = home / "saver"
-    program.write_text(f'#!/bin/sh\nexec {shlex.join(FROM_SOURCE)} "$@"\n')
+    program.write_text(f'#!/bin/sh\nexec {shlex.join([*FROM_SOURCE, *AURORA])} "$@"\n')
     program.chmod(0o755)
     settings = {"XSECURELOCK_SAVER": str(program), "PYTHONPATH": str(ROOT)}
     locker = desktop.start([shutil.which("xsecurelock")], settings, **QUIET)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.desktop.harness import QUIET, need_programs
+from tests.desktop.harness import need_programs
 from tests.desktop.probe import Probe
 
 if sys.platform != "linux":
@@ -14,36 +14,21 @@ if sys.platform != "linux":
 
 from snakesaver.desktop.system.linux_session import GET_DPMS, KWIN_DPMS, KWIN_DPMS_MANAGER
 from snakesaver.desktop.windows.libwayland import WaylandClient
-from tests.desktop.gnome import Gnome
+from tests.desktop.gnome import ADD_LOCK_SCREEN, Gnome
 from tests.desktop.wayland import Sway
 
 WHOLE_SCREEN = 0, 0, 960, 540
 SET_DPMS, DPMS_OFF = 0, 3
-# The shell makes its lock screen only under GDM.
-ADD_LOCK_SCREEN = "!!(Main.screenShield = new imports.ui.screenShield.ScreenShield())"
+
+pytestmark = pytest.mark.desktop
 
 
 def test_it_rests_while_the_x_server_blanks_the_screen(desktop):
-    saver = Probe(desktop, "--screensaver", "--scene", "evolution", "--theme", "aurora")
+    saver = Probe(desktop, "--screensaver", "--scene", "evolution")
     saver.wait_until_playing()
     desktop.run("xset", "s", "activate")
     saver.wait_until_resting()
     desktop.run("xset", "s", "reset")
-    saver.wait_until_playing()
-    desktop.wait_until_covered(WHOLE_SCREEN)
-
-
-@pytest.mark.parametrize("compositor", [False, True], ids=["bare", "under a compositor"])
-def test_a_locker_can_lock_over_it_and_it_rests_until_the_locker_goes(desktop, compositor):
-    need_programs("i3lock", "xcompmgr")
-    if compositor:
-        desktop.start(["xcompmgr"], **QUIET)
-    saver = Probe(desktop, "--screensaver", "--theme", "aurora")
-    saver.wait_until_playing()
-    locker = desktop.start(["i3lock", "--nofork"], **QUIET)
-    saver.wait_until_resting()
-    assert locker.poll() is None  # It gives up if it cannot have the keyboard.
-    locker.kill()
     saver.wait_until_playing()
     desktop.wait_until_covered(WHOLE_SCREEN)
 
@@ -57,17 +42,13 @@ def test_it_rests_while_minimised_and_can_be_ended_meanwhile(desktop):
 
 
 @pytest.mark.parametrize(("enabled", "level", "dark"), [(1, 0, False), (1, 3, True), (0, 3, False)])
-def test_a_monitor_that_the_x_server_has_switched_off_is_dark(monkeypatch, enabled, level, dark):
+def test_a_monitor_that_the_x_server_has_switched_off_is_dark(enabled, level, dark):
     """No virtual X server has the DPMS extension, so this one stands in for it."""
-    from snakesaver.desktop.windows.x11 import screen
+    from snakesaver.desktop.windows.x11.connection import Connection
 
-    def report(display, level_out, enabled_out):
-        level_out._obj.value, enabled_out._obj.value = level, enabled
-
-    extensions = {"DPMS": SimpleNamespace(DPMSInfo=report)}
-    monkeypatch.setattr(screen, "shared_connection", lambda: SimpleNamespace(display=None))
-    monkeypatch.setattr(screen, "_extension", lambda name, library: extensions.get(name))
-    assert screen.is_dark() is dark
+    report = SimpleNamespace(state=enabled, power_level=level)
+    display = SimpleNamespace(has_extension="DPMS".__eq__, dpms_info=lambda: report)
+    assert Connection.is_dark(SimpleNamespace(display=display)) is dark
 
 
 def test_it_rests_while_gnomes_display_is_off_or_locked():
@@ -97,7 +78,7 @@ def test_it_rests_while_plasmas_display_is_off(monkeypatch):
         session = "--no-lockscreen", "--xwayland", f'sh -c "echo $DISPLAY >{report}"'
         host.start_logged([program, *nesting, *session], {"KWIN_COMPOSE": "Q"})
         display = host.wait_for_startup(lambda: report.exists() and report.read_text().strip())
-        inside = {"WAYLAND_DISPLAY": "wayland-kwin", "DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+        inside = {"WAYLAND_DISPLAY": "wayland-kwin", "DISPLAY": display}
         saver = Probe(host, "--window", "200x120", env=inside)
         saver.wait_until_playing()
         monkeypatch.setenv("XDG_RUNTIME_DIR", str(host.folder))

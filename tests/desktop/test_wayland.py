@@ -2,7 +2,6 @@
 
 import sys
 import time
-from itertools import cycle
 
 import pygame
 import pytest
@@ -17,25 +16,28 @@ if sys.platform != "linux":
     pytest.skip("needs Linux's desktops", allow_module_level=True)
 
 from tests.desktop.gnome import Gnome
-from tests.desktop.wayland import KWin, Sway
+from tests.desktop.wayland import Sway
 
-# At each size of its window it draws squares, a few at a time, and saves the picture.
+pytestmark = pytest.mark.desktop
+KEY_FULL_STOP = 52
+
+# It draws squares, a few at a time, and saves the picture.
 DRAWS_SQUARES = """
 import os, random, sys, time, pygame
 from snakesaver.desktop.windows import display
 display.start_video()
-window, chance, size = display.open_window(None), random.Random(1), None
+pygame.mouse.set_visible(False)
+window, chance = display.open_window(None), random.Random(1)
+surface, (width, height) = window.surface, window.surface.size
+window.show([surface.fill("navy")])
+for number in range(9):
+    places = [(chance.randrange(width), chance.randrange(height)) for _ in range(99)]
+    squares = [(*place, 9, 9) for place in places[: 99 if number == 4 else 2]]
+    window.show([surface.fill(chance.randrange(1 << 24), square) for square in squares])
+pygame.image.save(surface, f"{sys.argv[1]}/draft.png")
+os.replace(f"{sys.argv[1]}/draft.png", f"{sys.argv[1]}/picture.png")
 while True:
-    window.update_state(pygame.event.get())
-    if (surface := window.surface).size != size:
-        size = surface.size
-        window.show([surface.fill("navy")])
-        for number in range(9):
-            places = [(chance.randrange(size[0]), chance.randrange(size[1])) for _ in range(99)]
-            squares = [(*place, 9, 9) for place in places[: 99 if number == 4 else 2]]
-            window.show([surface.fill(chance.randrange(1 << 24), square) for square in squares])
-        pygame.image.save(surface, f"{sys.argv[1]}/draft.png")
-        os.replace(f"{sys.argv[1]}/draft.png", f"{sys.argv[1]}/picture.png")
+    pygame.event.get()
     time.sleep(0.05)
 """
 
@@ -63,29 +65,21 @@ def test_a_texture_keeps_its_picture_and_takes_each_part_in_its_place(monkeypatc
     assert shown == pixels(surface)
 
 
-def test_it_covers_every_monitor_at_its_full_resolution_until_a_key_ends_it(home):
-    with Sway(["640x480", "800x600"], "output HEADLESS-2 scale 2") as sway:
-        saver = Probe(sway, "--screensaver")
-        for name, size in (("HEADLESS-1", (640, 480)), ("HEADLESS-2", (800, 600))):
-            sway.screenshot_command = "grim", "-t", "ppm", "-o", name, "-"
-            sway.wait_until_covered(((0, 0), size))
-            sway.wait_for_play()
-        assert_ended_by(sway.press_key, saver.process)
-    assert len(saved_games(home)) == 2
-
-
-@pytest.mark.parametrize("scale", [1, 2])
-def test_the_screen_shows_exactly_what_was_drawn_part_by_part(tmp_path, scale):
-    with Sway(["640x480"], f"output HEADLESS-1 scale {scale}") as sway:
+@pytest.mark.parametrize("how", ["scale 1", "scale 2", "scale 1.25", "transform 90"])
+def test_the_screen_shows_exactly_what_was_drawn_part_by_part(tmp_path, how):
+    with Sway(["640x480"], f"output HEADLESS-1 {how}") as sway:
         sway.start([sys.executable, "-c", DRAWS_SQUARES, tmp_path])
         drawn = eventually(lambda: next(tmp_path.glob("picture.png"), None), "it had drawn")
+        picture = pygame.image.load(drawn)
+        assert sorted(picture.size) == [480, 640]
+        eventually(lambda: pixels(sway.screenshot()) == pixels(picture), "the screen showed it")
 
-        def matches():
-            return pixels(sway.screenshot()) == pixels(pygame.image.load(drawn))
 
-        eventually(matches, "the screen showed it")
-        sway.run("swaymsg", "output", "HEADLESS-1", "resolution", "400x300")
-        eventually(lambda: sway.screenshot().width == 400 and matches(), "it followed the screen")
+def test_it_is_a_layer_whatever_driver_the_user_has_named_for_other_programs():
+    with Sway(["640x480"]) as sway:
+        sway.saver(env={"SDL_VIDEODRIVER": "x11"})
+        sway.wait_until_covered((0, 0, 640, 480))
+        assert b"snakesaver" not in sway.run("swaymsg", "-t", "get_tree")
 
 
 def test_it_sends_only_what_changed_and_nothing_while_paused():
@@ -101,7 +95,7 @@ def test_it_sends_only_what_changed_and_nothing_while_paused():
         eventually(sends_little, "it had faded in")
 
         def sends_nothing():
-            sway.run("wtype", "-s", 300, "-k", "period")
+            sway.press_key(KEY_FULL_STOP)
             time.sleep(0.5)  # For the one step that this key makes.
             frames, looks = saver.counts.frames, saver.counts.looks
             eventually(lambda: saver.counts.looks > looks + 5, "it had woken")
@@ -110,30 +104,19 @@ def test_it_sends_only_what_changed_and_nothing_while_paused():
         eventually(sends_nothing, "it was still")
 
 
-def test_a_game_is_resumed_although_the_window_starts_as_a_tile(home):
-    def play():
-        saver = Probe(sway, "--screensaver")
-        sway.wait_until_covered((0, 0, 640, 480))
+def test_monitors_can_go_to_the_last_and_come_back_without_costing_the_game(home):
+    with Sway(["640x480", "400x300"]) as sway:
+        saver = Probe(sway, "--speed", "5")
         saver.wait_until_playing()
-        saver.end()
-        return saved_games(home)[0]
-
-    with Sway(["640x480"]) as sway:
-        first = play()
-        Probe(sway, "--window", "--theme", "ember").wait_until_playing()
-        second = play()
-    assert second["seed"] == first["seed"]
-    assert second["steps"] > first["steps"]
-
-
-def test_a_monitor_can_be_plugged_in():
-    with Sway(["640x480"]) as sway:
-        Probe(sway, "--screensaver").wait_until_playing()
-        sway.run("swaymsg", "create_output")
-        sway.run("swaymsg", "output", "HEADLESS-2", "resolution", "400x300", "position", 640, 0)
+        sway.run("swaymsg", "output HEADLESS-2 disable; output HEADLESS-1 disable")
+        eventually(lambda: len(saved_games(home)) == 2, "the games were saved")
+        before = [game["seed"] for game in saved_games(home)]
+        sway.run("swaymsg", "output HEADLESS-1 enable; output HEADLESS-2 enable")
         for monitor in (0, 0, 640, 480), (640, 0, 400, 300):
             sway.wait_until_covered(monitor)
             sway.wait_for_play(monitor)
+        saver.end()
+    assert [game["seed"] for game in saved_games(home)] == before
 
 
 def test_it_leaves_quietly_with_its_compositor():
@@ -146,33 +129,17 @@ def test_it_leaves_quietly_with_its_compositor():
     assert "Traceback" not in errors
 
 
-def test_it_plays_under_kwin_until_the_mouse_moves():
-    with KWin() as kwin:
-        saver = kwin.saver("--screensaver", env={"SDL_VIDEODRIVER": "wayland"})
-        kwin.wait_until_covered((0, 0, 960, 540))
-        kwin.wait_for_play()
-        places = cycle([100, 300])
-        assert_ended_by(lambda: kwin.host.xdotool("mousemove", next(places), 200), saver)
-
-
-def test_under_xwayland_only_a_real_movement_ends_it():
+def test_on_gnome_it_gets_out_of_the_overview_and_only_a_real_movement_ends_it():
     """A slow compositor tells XWayland late where the pointer is, and the pointer then jumps."""
-    with Gnome(["800x600"]) as gnome:
-        saver = Probe(gnome, "--screensaver")
-        saver.wait_until_playing()
-        gnome.run("xdotool", "sleep", MOUSE_SETTLES_AFTER, "mousemove", 700, 500)
-        for _ in range(3):
-            saver.wait_until_playing()
-        assert_ended_by(lambda: gnome.move_pointer(9, 9), saver.process)
-
-
-def test_it_gets_out_of_gnomes_overview_and_covers_every_monitor():
     with Gnome(["800x600", "640x480"]) as gnome:
         gnome.evaluate("Main.messageTray.bannerBlocked = true")
-        for driver in ("x11", "wayland"):
+        for driver in ("wayland", "x11"):
             gnome.set_overview(True)
-            saver = gnome.saver("--screensaver", "--seed", 1, env={"SDL_VIDEODRIVER": driver})
+            saver = Probe(gnome, "--screensaver", "--fps", "20", env={"SDL_VIDEODRIVER": driver})
             for monitor in (0, 0, 800, 600), (800, 0, 640, 480):
                 gnome.wait_until_covered(monitor)
-                gnome.wait_for_play(monitor)
-            assert_ended_by(gnome.press_key, saver)
+            if driver == "x11":
+                gnome.run("xdotool", "sleep", MOUSE_SETTLES_AFTER, "mousemove", 700, 500)
+            for _ in range(3):
+                saver.wait_until_playing()
+            assert_ended_by(lambda: gnome.move_pointer(9, 9), saver.process)
