@@ -1,6 +1,7 @@
 """The options of the saver itself."""
 
 import argparse
+import gc
 import re
 
 from snakesaver import __version__
@@ -46,6 +47,7 @@ def main(args: argparse.Namespace) -> int:
     from snakesaver.desktop.saver import command
 
     if not command.run(args):
+        gc.freeze()  # Collecting it all would be most of the time that leaving takes.
         return 0
     from snakesaver.form import window
 

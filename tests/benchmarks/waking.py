@@ -69,12 +69,11 @@ class QuickSway(Sway):
         super().open()
         with patch.dict(os.environ, self.env):
             self._client = client = self.enter_context(closing(WaylandClient()))
-        core, file = client.core_interface, self.enter_context(TemporaryFile())
-        file.truncate(4)
-        self._pixel = mmap(file.fileno(), 4)
-        pool = client.create(
-            client.bind(core("wl_shm")), 0, core("wl_shm_pool"), None, file.fileno(), 4
-        )
+        core, shm = client.core_interface, client.bind(client.core_interface("wl_shm"))
+        with TemporaryFile() as file:
+            file.truncate(4)
+            self._pixel = mmap(file.fileno(), 4)
+            pool = client.create(shm, 0, core("wl_shm_pool"), None, file.fileno(), 4)
         self._buffer = client.create(pool, 0, core("wl_buffer"), None, 0, 1, 1, 4, 1)
         self._copier, self._output = client.bind(SCREENCOPY), client.bind(core("wl_output"))
 

@@ -194,7 +194,7 @@ class XDesktop(Desktop):
         return self.run("xdotool", *words).decode().strip()
 
     def key(self, down, code=KEY_A):
-        self.xdotool("keydown" if down else "keyup", code + X11_KEY_OFFSET)
+        self.xdotool("keydown" if down else "keyup", f"{code + X11_KEY_OFFSET:02}")
 
     def click(self):
         self.xdotool("click", 1)

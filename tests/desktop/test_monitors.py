@@ -24,7 +24,7 @@ def wait_for_both(desktop):
 
 def wait_for_windows(desktop, count):
     def windows():
-        return desktop.xdotool("search", "--onlyvisible", "--class", "snakesaver").split()
+        return desktop.xdotool("search", "--onlyvisible", "--name", "Snakesaver").split()
 
     eventually(lambda: len(windows()) == count, f"the saver had {count} windows")
 

@@ -36,8 +36,8 @@ def hold_keyboard(display):
 
 @pytest.mark.parametrize("row", [I3, IceWM, Fluxbox])
 def test_no_frame_is_a_locker_even_if_its_program_holds_the_keyboard(row, monkeypatch):
+    monkeypatch.setattr(row, "set_second", lambda *_: None)  # A frame could not cover two.
     with row() as desktop:
-        desktop.set_second("--off")
         display, window = connect(desktop, monkeypatch), open_terminal(desktop, "Machine")
         desktop.run("wmctrl", "-i", "-r", window, "-b", "add,fullscreen")
         eventually(lambda: "800x600" in desktop.xdotool("getwindowgeometry", window), "it was full")

@@ -17,7 +17,7 @@ from snakesaver.desktop.saver.loop import LONGEST_WAIT, Control, Ending
 from snakesaver.desktop.saver.signals import StopSignals, stop_signals
 from snakesaver.desktop.system import lock_files
 from snakesaver.desktop.windows.display import (
-    cover_monitor,
+    cover_monitors,
     in_linux_session,
     layers_get_the_keyboard,
     start_video,
@@ -70,16 +70,15 @@ def _wait_for_monitors(signals: StopSignals) -> list[Monitor]:
             start_video()
             if monitors := find_monitors():
                 return monitors
-        signals.report_alive()
         time.sleep(LONGEST_WAIT)
+        signals.report_alive()
     return []
 
 
 def _cover_all(
     launch: Launch, monitors: list[Monitor], screensaver: bool, signals: StopSignals
 ) -> Ending:
-    # The primary monitor's window comes last, and so keeps the focus.
-    windows = [cover_monitor(each, each is monitors[0]) for each in reversed(monitors)][::-1]
+    windows = cover_monitors(monitors)
     if sys.platform == "win32" and screensaver:
         from snakesaver.desktop.windows.win32 import keep_on_top
 

@@ -16,7 +16,6 @@ from snakesaver.desktop.saver import loop
 from snakesaver.desktop.saver.loop import Control, Ending, Pane, Picture
 from snakesaver.desktop.saver.signals import StopSignals
 from snakesaver.desktop.system.darkness import watch_darkness
-from snakesaver.desktop.windows import sdl
 from snakesaver.desktop.windows.window import Window
 from snakesaver.grid.board import Board
 from snakesaver.settings.table import Settings
@@ -115,7 +114,7 @@ def play(
             ending = loop.run(panes, launch.settings.fps, controls, signals, is_dark)
             for window, _ in windows:
                 window.vanish()
-        _wait_for_keys_to_rise(signals)
+        _wait_for_keys_to_rise(windows[0][0], signals)
     return ending
 
 
@@ -150,13 +149,13 @@ def _panes(
     return panes, shows
 
 
-def _wait_for_keys_to_rise(signals: StopSignals) -> None:
+def _wait_for_keys_to_rise(window: Window, signals: StopSignals) -> None:
     """Keep the keyboard while the key that ended it is held, or its repeats go elsewhere."""
     deadline = time.perf_counter() + LONGEST_KEY_HOLD
     pygame.event.clear()
-    held = sdl.keys_down()
+    held = window.keys_down()
     while held and time.perf_counter() < deadline:
         signals.report_alive()
-        sdl.wait_for_event(loop.LONGEST_WAIT)
+        window.wait_for_input(loop.LONGEST_WAIT)
         pygame.event.clear()
-        held &= sdl.keys_down()
+        held &= window.keys_down()

@@ -24,14 +24,15 @@ class Watchdog:
         self._library, self._timer = ctypes.CDLL("librt.so.1"), c_void_p()
         event = SignalEvent(None, signal.SIGKILL, SEND_A_SIGNAL)
         failed = self._library.timer_create(time.CLOCK_MONOTONIC, byref(event), byref(self._timer))
-        self._exists = not failed
+        self._exists, self._is_starting = not failed, True
         self._put_off_at, self._longest_silence = time.monotonic(), 0.0
         self._set(STARTING_PATIENCE)
 
     def put_off(self) -> None:
         """Start the count again. A computer that has been slow before is given longer."""
         now = time.monotonic()
-        if (silence := now - self._put_off_at) >= 1:
+        if (silence := now - self._put_off_at) >= 1 or self._is_starting:
+            self._is_starting = False
             self._put_off_at, self._longest_silence = now, max(self._longest_silence, silence - 1)
             self._set(PATIENCE + round(2 * self._longest_silence))
 

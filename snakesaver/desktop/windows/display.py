@@ -4,6 +4,8 @@ import math
 import os
 import sys
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 import pygame
@@ -47,6 +49,11 @@ def start_video(driver: str | None = None) -> None:
     os.environ.update(HINTS)
     if driver := driver or _best_driver():
         os.environ["SDL_VIDEODRIVER"] = driver
+    if sys.platform == "linux" and "DISPLAY" in os.environ:
+        with suppress(OSError):  # There is no libX11.
+            from snakesaver.desktop.windows.x11.xlib import handle_errors
+
+            handle_errors()  # First, because SDL puts back what it found before it disconnects.
     no_bus = BUS_ADDRESS not in os.environ
     os.environ.setdefault(BUS_ADDRESS, "disabled:")  # Or SDL starts a bus and leaves it running.
     try:
@@ -60,9 +67,6 @@ def start_video(driver: str | None = None) -> None:
     if driver in UNSEEN_DRIVERS and "SDL_VIDEODRIVER" not in os.environ:
         raise UserError(NO_DISPLAY)
     if driver == "x11":
-        from snakesaver.desktop.windows.x11.xlib import handle_errors
-
-        handle_errors()
         # Otherwise the whole screen goes through OpenGL on every frame, whatever changed.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
@@ -84,29 +88,33 @@ def _best_driver() -> str | None:
 def open_window(size: tuple[int, int] | None, title: str = TITLE) -> Window:
     """Open a resizable window, or with no `size` one that fills the first monitor."""
     if size is None:
-        return cover_monitor(find_monitors()[0], primary=True)
+        return cover_monitors(find_monitors()[:1])[0]
     native = pygame.Window(title, size, hidden=True, resizable=True, allow_high_dpi=True)
     return _reveal(native)
 
 
-def cover_monitor(monitor: Monitor, primary: bool) -> Window:
-    """Open a window that fills a monitor, and any that mirror it.
+def cover_monitors(monitors: Sequence[Monitor]) -> list[Window]:
+    """Open a window that fills each monitor, and any that mirror it. Close the first one last.
 
-    Where the desktop has a kind of window that its window manager leaves alone, it is one of those.
+    Where a desktop has a kind of window that its window manager leaves alone, they are those.
     """
-    driver = pygame.display.get_driver()
+    if pygame.display.get_driver() == "x11":
+        from snakesaver.desktop.windows.x11.connection import connection
+        from snakesaver.desktop.windows.x11.cover import cover_areas
+
+        if not connection().is_xwayland:  # There only a managed window is given the keyboard.
+            return [*cover_areas(TITLE, [monitor.area for monitor in monitors])]
+    # The primary monitor's window comes last, and so keeps the focus.
+    return [_cover(each, primary=each is monitors[0]) for each in reversed(monitors)][::-1]
+
+
+def _cover(monitor: Monitor, primary: bool) -> Window:
     if sys.platform == "linux" and monitor.pixels:
         from snakesaver.desktop.windows.wayland.cover import LayerCover
 
         return LayerCover(TITLE, monitor, primary)
-    if driver == "x11":
-        from snakesaver.desktop.windows.x11.connection import connection
-        from snakesaver.desktop.windows.x11.cover import X11Cover
-
-        if not connection().is_xwayland:  # There only a managed window is given the keyboard.
-            return X11Cover(TITLE, monitor.area, primary)
     make = partial(pygame.Window, TITLE, monitor.area.size, hidden=True, allow_high_dpi=True)
-    if driver == "wayland":
+    if pygame.display.get_driver() == "wayland":
         return _go_fullscreen(_reveal(make(resizable=True)), monitor)
     if monitor.uneven:  # A window manager's fullscreen may fill only the smaller one.
         return _reveal(make(monitor.area.topleft, borderless=True, always_on_top=True))

@@ -65,6 +65,10 @@ class Window:
             with suppress(pygame.error):  # SDL cannot on Wayland.
                 self.native.opacity = 0
 
+    def keys_down(self) -> set[int]:
+        """Return a code for each key that is held in any window of ours."""
+        return sdl.keys_down()
+
     def close(self) -> None:
         del self._canvas  # A renderer must go before its window.
         if self.native:

@@ -7,7 +7,7 @@ from typing import Any
 
 from Xlib import X
 from Xlib.error import ConnectionClosedError, DisplayError
-from Xlib.ext import dpms, randr, screensaver
+from Xlib.ext import dpms, ge, randr, screensaver
 from Xlib.xobject.drawable import Window
 
 from snakesaver.desktop.windows.x11 import server, xlib
@@ -15,6 +15,8 @@ from snakesaver.errors import UserError
 
 # Seconds after a change for which the server is asked afresh. A locker grabs once it has a window.
 SETTLES_AFTER = 2.0
+
+INPUT_EVENTS = X.KeyPress, X.KeyRelease, ge.GenericEventCode
 
 Listener = Callable[[Any], None]
 
@@ -37,7 +39,7 @@ class Connection:
         self.follow(self.root, X.StructureNotifyMask | X.SubstructureNotifyMask)
         if display.has_extension("RANDR"):
             self.root.xrandr_select_input(randr.RRCrtcChangeNotifyMask)
-        self._changed_at = time.perf_counter()
+        self.note_change()
         self._monitors = server.monitor_areas(display)
         self._lockers = server.lockers(display)
 
@@ -57,10 +59,13 @@ class Connection:
     def read_events(self) -> None:
         for _ in range(self.display.pending_events()):
             event = self.display.next_event()
-            if not hasattr(event, "evtype"):  # All but input tell of a window or a monitor.
-                self._changed_at = time.perf_counter()
+            if event.type not in INPUT_EVENTS:  # The rest tell of a window or a monitor.
+                self.note_change()
             for listener in self.listeners:
                 listener(event)
+
+    def note_change(self) -> None:
+        self._changed_at = time.perf_counter()
 
     @property
     def is_changing(self) -> bool:

@@ -16,6 +16,7 @@ from snakesaver.desktop.windows.window import Window
 from snakesaver.desktop.windows.x11 import xlib
 from snakesaver.desktop.windows.x11.canvas import HostCanvas, ImageCanvas
 from snakesaver.desktop.windows.x11.connection import connection
+from snakesaver.desktop.windows.x11.streaming import StreamingCanvas
 from snakesaver.errors import UserError
 
 USUAL_DEPTHS = (24, 32)
@@ -39,6 +40,7 @@ class X11Window(Window):
             canvas = ImageCanvas(self._window, place.depth, (place.width, place.height))
         else:
             canvas = SurfaceCanvas(native) if native else HostCanvas(handle)
+            canvas = StreamingCanvas(canvas, handle, place.depth)
         super().__init__(canvas, native)
         self._connection.listeners.append(self._notice)
         self._sockets = [self._connection.display.fileno()]
@@ -62,6 +64,10 @@ class X11Window(Window):
             return True
         return bool(select.select(self._sockets, (), (), seconds)[0])
 
+    def keys_down(self) -> set[int]:
+        self._connection.read_events()  # Or they would end every wait.
+        return super().keys_down()
+
     def update_state(self, events: Sequence[Event]) -> None:
         super().update_state(events)
         self._connection.read_events()
@@ -81,18 +87,10 @@ class X11Window(Window):
             self._canvas.size = event.width, event.height
 
     def vanish(self) -> None:
-        display, root = self._connection.display, self._connection.root
-        if not self.native:
-            return
-        if self._connection.is_xwayland:
-            super().vanish()
-        if display.has_extension("SHAPE"):
-            # Under a grab the pointer enters no window, so the focus does not follow it there.
-            modes = X.GrabModeAsync, X.GrabModeAsync
-            root.grab_pointer(False, 0, *modes, X.NONE, X.NONE, X.CurrentTime)
+        super().vanish()  # Which works only under a compositor.
+        if self.native and self._connection.display.has_extension("SHAPE"):
             self._window.shape_rectangles(shape.SO.Set, shape.SK.Bounding, X.Unsorted, 0, 0, [])
-            display.ungrab_pointer(X.CurrentTime)
-            display.sync()
+            self._connection.display.sync()
 
     def close(self) -> None:
         self._connection.listeners.remove(self._notice)
