@@ -41,7 +41,14 @@ class Gnome48(GnomeRow):
         assert self.evaluate(f"{shield}.then(made => made.lock(false) ?? true)")
 
 
-KWin6 = KWinRow
+class KWin6(KWinRow):
+    """It leaves its host's pointer as it was when it hides its own, so it draws one instead."""
+
+    def open(self):
+        self.env["KWIN_FORCE_SW_CURSOR"] = "1"
+        super().open()
+
+    pointer_is_shown = SwayRow.pointer_is_shown
 
 
 class Cinnamon(X11Row):
