@@ -16,7 +16,7 @@ from snakesaver import __version__
 from snakesaver.desktop.saver.controls import MOUSE_SETTLES_AFTER
 from snakesaver.settings.reading import default_path, load
 from tests.desktop.harness import QUIET, ROOT, XDesktop, eventually, finish, need, need_programs
-from tests.desktop.test_install_executable import SIZE_LIMIT
+from tests.desktop.test_install_executable import SIZE_LIMIT, wait_for_sign, write_sign
 from tests.form.stand_ins import FakeComputer, open_form, open_model, place_of
 
 SCREEN = 1280, 720
@@ -107,6 +107,15 @@ def test_it_draws_and_is_dismissed(wine, flag, action):
     wine.xdotool(*action)
     assert finish(saver) == (0, "")
     assert not running(wine)
+
+
+@pytest.mark.parametrize("ending", ["jpg", "svg"])
+def test_it_shows_a_picture_as_a_sign(wine, tmp_path, ending):
+    sign = write_sign(tmp_path / f"sign.{ending}")
+    saver = wine.start(["wine", wine.scr, "--theme=aurora", f"--sign=Z:{sign}"])
+    wait_for_sign(wine)
+    wine.xdotool("key", "Escape")
+    assert finish(saver) == (0, "")
 
 
 def use_the_settings(wine, flags, *clicks):

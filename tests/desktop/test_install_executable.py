@@ -3,16 +3,45 @@
 import json
 import sys
 
+import pygame
 import pytest
 
 from snakesaver.grid.levels import FAMILIES
-from tests.desktop.harness import ROOT, Desktop, XDesktop, finish
+from tests.desktop.harness import ROOT, Desktop, XDesktop, eventually, finish
 from tests.desktop.test_install import APP
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it is built for Linux")
 
 SIZE_LIMIT = 20e6
 NO_PYTHON = {"PATH": "/nowhere", "PYTHONPATH": ""}
+SIGN_COLOUR = 255, 0, 255
+
+
+def write_sign(path):
+    if path.suffix == ".svg":
+        square = '<rect width="64" height="64" fill="magenta"/>'
+        path.write_text(
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">{square}</svg>'
+        )
+    else:
+        (picture := pygame.Surface((64, 64))).fill(SIGN_COLOUR)
+        pygame.image.save(picture, path)
+    return path
+
+
+def wait_for_sign(desktop):
+    def shown():
+        return pygame.mask.from_threshold(desktop.screenshot(), SIGN_COLOUR, (60, 60, 60)).count()
+
+    eventually(lambda: shown() > 400, "the sign showed")
+
+
+@pytest.mark.parametrize("ending", ["jpg", "svg"])
+def test_it_shows_a_picture_as_a_sign(public_home, ending):
+    sign = write_sign(public_home / f"sign.{ending}")
+    with XDesktop() as desktop:
+        desktop.start([public_home / "snakesaver", "--theme=aurora", "--sign", sign], NO_PYTHON)
+        wait_for_sign(desktop)
 
 
 def test_it_is_small_and_holds_every_module(public_home):

@@ -26,18 +26,12 @@ for frame in range(10**6):
 
 
 class Openbox(XDesktop):
-    """A bare X11 desktop that is driven as the compositors are."""
+    """A bare X11 desktop with a message bus."""
 
     def __init__(self):
         super().__init__()
         add_session_bus(self)
         self.bus_address = self.env["DBUS_SESSION_BUS_ADDRESS"]
-
-    def press_key(self):
-        self.xdotool("key", "a")
-
-    def move_pointer(self, right=40, down=40):
-        self.xdotool("mousemove_relative", "--", right, down)
 
 
 def start_player(desktop):
