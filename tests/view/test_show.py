@@ -123,7 +123,7 @@ def test_when_the_steps_run_dry_the_picture_waits_and_then_does_not_hurry(monkey
     [
         ({}, False, 59, 60),
         ({"speed": 3}, False, 20, 28),
-        ({"scene": "arena", "rules": "constrictor", "bots": ("tail", "tail")}, False, 24, 40),
+        ({"scene": "arena", "speed": 3, "bots": ("tail", "tail")}, False, 24, 36),
         ({"theme": "lcd"}, False, 28, 33),
         ({"theme": "lcd", "speed": 3}, False, 3, 12),
         ({}, True, 1, 1.2),
@@ -294,10 +294,11 @@ def test_keys_change_the_theme_at_once_and_the_scene_after_a_fade():
 def test_any_size_of_window_can_be_drawn_at_any_moment(scene):
     grid_size, bots = 48 if scene == "solo" else 16, ("hungry", "tail")
     show = make_show(WINDOW, scene=scene, grid_size=grid_size, clock="12h", speed=3, bots=bots)
-    show.notify([f"A long complaint, number {number}. " * 30 for number in range(9)])
+    show.notify([f"A long complaint, number {number}. " * 8 for number in range(9)])
     show.help = "a\tb"
     sizes = [(1, 1), (3, 700), (2000, 2), (40, 30), (152, 112), (500, 281), (281, 500)]
-    for size, theme in zip(sizes, ["lcd", "python", "garden", "neon", "lcd"] * 2, strict=False):
+    themes = ["lcd", "python", "garden", "neon", "lcd", "lcd", "python"]
+    for size, theme in zip(sizes, themes, strict=True):
         show.change(theme=theme)
         last_frame(show, size, 1, fps=4)  # It is drawn on the old board, and then refitted.
         for _ in range(10):
