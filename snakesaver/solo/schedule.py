@@ -4,6 +4,7 @@ setup   a game's player, level and board
 budget  the seconds that a game should last, by the estimate in `typical_steps`
 """
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,7 +19,6 @@ from snakesaver.solo.strategies import (
     Picked,
     Rotation,
     can_play,
-    new_game,
     players_of,
     typical_steps,
 )
@@ -30,10 +30,10 @@ BESIDE_HUD = 0.94  # The share of a screen's height that a board gets.
 FIRST_BUDGET = 80  # Most viewers see two minutes, and the first should see a finale.
 BUDGET, LIMIT = 225, 330  # For variety a game may go over its budget, but not over its limit.
 PLANNER_BUDGETS, PLANNER_LIMIT = (300, 390), 390  # It has each budget in turn.
+TIME_LIMIT = 400
 SHRINK_AFTER, LONGEST_SPAN = 570, 630  # Across monitors: a smaller size, and then more speed.
 WIDEST_ALLOWANCE = 1.5  # The most by which a wider screen multiplies a budget or a limit.
-LONGEST_DITHER = 1.3  # Times the typical steps.
-LONGEST_REHEARSAL = 8000  # Steps. More would hold up the picture.
+LEAST_PATIENCE = 1.3  # Times the typical steps, for a game that was never going to be short.
 
 
 class Span(Protocol):
@@ -147,21 +147,16 @@ class Schedule:
         rate = self.speed or self.stride(player, board) / pace.TYPICAL
         return typical_steps(player, board) / rate * self.slowing
 
-    def is_tedious(self, setup: Setup, seed: int) -> bool:
-        """Return whether this is one of the few games in which `search` circles for minutes.
+    def most_steps(self, setup: Setup) -> float:
+        """Return the steps after which a snake that still plays for time has lost.
 
-        No estimate foresees them, but it is quick to play one out. Only the defaults ask.
+        In a few games `search` circles for minutes before each food. Only the defaults end them.
         """
-        if setup.player != "search" or self.speed or not self._chooses_size(setup.level):
-            return False
-        most = LONGEST_DITHER * typical_steps(setup.player, setup.board)
-        if most > LONGEST_REHEARSAL:
-            return False
-        game, player = new_game(setup.player, setup.board, seed)
-        while game.outcome is None and game.steps < most:
-            if decision := player.decide(game.position):
-                game.step(decision.direction)
-        return game.outcome is None
+        player, level, board = setup
+        if self.speed or not self._chooses_size(level):
+            return math.inf
+        in_time = TIME_LIMIT * self._allowance() / self.seconds(player, board)
+        return max(in_time, LEAST_PATIENCE) * typical_steps(player, board)
 
     def _chooses_size(self, level: str) -> bool:
         return level in LEVELS and not self.grid_size and not self.exact_board
@@ -229,11 +224,14 @@ class Schedule:
         """Return the seconds that a game should take, and the most that it may for variety."""
         if self._is_first(rotation):
             return FIRST_BUDGET, FIRST_BUDGET
-        board = self.open_board(SIZES[-1])
-        shape = board.area / self._cells_across(board) ** 2
-        allowance = min(max(1, shape / (16 / 9)), WIDEST_ALLOWANCE)
+        allowance = self._allowance()
         budget = PLANNER_BUDGETS[rotation.number % 2] if player == "planner" else BUDGET
         return allowance * budget, allowance * (PLANNER_LIMIT if player == "planner" else LIMIT)
+
+    def _allowance(self) -> float:
+        board = self.open_board(SIZES[-1])
+        shape = board.area / self._cells_across(board) ** 2
+        return min(max(1, shape / (16 / 9)), WIDEST_ALLOWANCE)
 
     def _board(self, level: str, plain: Board, seed: int) -> Board | None:
         board = level_board(level, plain, seed)

@@ -25,8 +25,6 @@ from snakesaver.solo.saved_game import (
 from snakesaver.solo.schedule import Schedule
 from snakesaver.solo.strategies import Rotation, new_game
 
-MOST_REDEALS = 5
-
 
 class Series:
     """Deals out games. With a `save_path` it carries on from that file, and `save` writes it.
@@ -124,11 +122,8 @@ class Series:
             self._on_disk = latest
 
     def _start(self, schedule: Schedule) -> SoloGame:
-        for _ in range(MOST_REDEALS):
-            seed = next(self._seeds)
-            setup = schedule.setup(self._rotation, seed, self._notice)
-            if not schedule.is_tedious(setup, seed):
-                break
+        seed = next(self._seeds)
+        setup = schedule.setup(self._rotation, seed, self._notice)
         return SoloGame(*new_game(setup.player, setup.board, seed), setup, seed)
 
     def _resume(self, record: GameRecord, schedule: Schedule) -> SoloGame | None:

@@ -23,6 +23,7 @@ from snakesaver.view.fade import FADE_SECONDS
 from snakesaver.view.programme import Programme
 from snakesaver.view.scenes.base import Context
 from snakesaver.view.span.arrangement import Screen, spans_of
+from snakesaver.view.steps import Result
 from snakesaver.view.thinking import timing
 from tests.benchmarks.meters import print_row
 
@@ -55,6 +56,7 @@ class Played(NamedTuple):
     seconds: float
     crossing: float  # Seconds for the head to cross the screen's shorter side, while it moves.
     lurch: float  # The largest change of speed from one step to the next, as a share.
+    won: bool
 
 
 def play_one(programme):
@@ -76,6 +78,7 @@ def play_one(programme):
         until_finale + sum(TIMINGS[step.result]) + FADE_SECONDS,
         across * moving / len(rates),
         max(abs(later / earlier - 1) for earlier, later in pairwise(rates)),
+        step.result is Result.FILLED,
     )
 
 
@@ -99,7 +102,7 @@ def dull_runs(games):
 def day(hours=24, *names):
     names = SCREENS if names == ("all",) else names or ["16:9"]
     columns = "First finale", "Median", "Longest", "Quickest crossing", "Largest lurch", "Dull runs"
-    print_row("Screen", "Games", *columns, heading=True)
+    print_row("Screen", "Games", "Not won", *columns, heading=True)
     pygame.font.init()
     missed = False
     for name in names:
@@ -109,7 +112,8 @@ def day(hours=24, *names):
         crossing, dull = min(game.crossing for game in games), dull_runs(games)
         lengths = f"{first:.0f} s", f"{median(minutes):.1f} min", f"{max(minutes):.1f} min"
         lurch = max(game.lurch for game in games)
-        print_row(name, len(games), *lengths, f"{crossing:.2f} s", f"{lurch:.1%}", dull)
+        lost = sum(not game.won for game in games)
+        print_row(name, len(games), lost, *lengths, f"{crossing:.2f} s", f"{lurch:.1%}", dull)
         missed |= median(minutes) > median_limit or max(minutes) > limit
         if "span" not in settings:
             missed |= first > 120 or crossing < 0.8 or dull > 0

@@ -6,22 +6,14 @@ from snakesaver.grid.levels import FAMILIES
 from snakesaver.settings.table import Settings
 from snakesaver.solo import schedule
 from snakesaver.solo.pace import Pace
-from snakesaver.solo.schedule import Schedule, Setup
-from snakesaver.solo.series import Series
 from snakesaver.view.forecast import level_fits, solo_games
 from snakesaver.view.programme import Programme
 from snakesaver.view.scenes.base import Context
 from snakesaver.view.show import Show
-from tests.benchmarks.programme import HD, SCREENS, dull_runs, play_for
+from tests.benchmarks.programme import HD, SCREENS, dull_runs, play_for, play_one
 from tests.view.frames import last_frame
 
 SMALL = 160, 90
-
-
-@pytest.fixture
-def unrehearsed(monkeypatch):
-    """For tests that deal many games, and play none."""
-    monkeypatch.setattr(Schedule, "is_tedious", lambda *_: False)
 
 
 def deal(number, screen=HD, folder=None, span=None, **settings):
@@ -48,7 +40,7 @@ def test_the_first_finale_is_within_two_minutes_and_the_head_is_calm(name):
 
 
 @pytest.mark.parametrize("name", ["16:9", "16:10", "portrait", "21:9"])
-def test_any_three_games_in_a_row_vary(name, unrehearsed):
+def test_any_three_games_in_a_row_vary(name):
     games, notices = deal(14, SCREENS[name][0])
     assert (dull_runs(games), notices) == (0, [])
     assert all(earlier[0] != later[0] for earlier, later in pairwise(games))
@@ -78,18 +70,18 @@ def test_no_pace_is_quicker_than_the_limit():
     assert 14 / 0.85 < pace.rate <= 14 / 0.8
 
 
-def test_a_game_in_which_search_dithers_is_passed_over(monkeypatch):
-    monkeypatch.setattr(schedule, "LONGEST_DITHER", 1)
-    plan = Schedule(HD, "search", "open", opens_short=True)
-    setup = Setup("search", "open", plan.open_board(6))
-    tedious = next(seed for seed in range(50) if plan.is_tedious(setup, seed))
-    solo = Series(count(tedious)).next_game(plan)
-    assert solo.seed > tedious
-    assert not plan.is_tedious(setup, solo.seed)
+@pytest.mark.parametrize(("speed", "wins"), [("auto", 0), (7, 1)])
+def test_only_the_defaults_end_a_game_in_which_search_runs_out_of_time(speed, wins, monkeypatch):
+    monkeypatch.setattr(schedule, "TIME_LIMIT", 1)
+    monkeypatch.setattr(schedule, "LEAST_PATIENCE", 0.1)
+    programme = Programme(Context(Settings(strategy="search", speed=speed), HD, 1), None)
+    play_one(programme)
+    series = programme.scenes["solo"].series
+    assert (series.games, series.wins) == (1, wins)
 
 
 @pytest.mark.parametrize("level", FAMILIES)
-def test_a_chosen_level_gets_a_size_with_room_or_a_notice(level, unrehearsed):
+def test_a_chosen_level_gets_a_size_with_room_or_a_notice(level):
     games, notices = deal(3, level=level)
     assert ({game[2] for game in games}, notices) == ({level}, [])
     assert level_fits(level, Settings(), HD)
@@ -99,7 +91,7 @@ def test_a_chosen_level_gets_a_size_with_room_or_a_notice(level, unrehearsed):
     assert [f"no room for {level}" in notice for notice in notices] == ([] if fits else [True])
 
 
-def test_favourites_take_turns(unrehearsed):
+def test_favourites_take_turns():
     themes, levels, players = ("lcd", "neon", "ember"), ("ring", "open"), ("cycle", "greedy")
     games, _ = deal(6, theme=themes, level=levels, strategy=players)
     _, dealt_players, dealt_levels, _, dealt_themes = zip(*games, strict=True)
@@ -138,7 +130,7 @@ def test_the_speed_under_auto_is_the_one_on_screen():
     assert show.speed == round(show.playback.scene.rate) < 8
 
 
-def test_themes_rotate_among_the_dark_ones_with_the_users_own(tmp_path, unrehearsed):
+def test_themes_rotate_among_the_dark_ones_with_the_users_own(tmp_path):
     (tmp_path / "themes.toml").write_text('[night]\nboard = "navy"\n[day]\nboard = "ivory"')
     themes = [game[-1] for game in deal(12, folder=tmp_path, grid_size=4)[0]]
     assert themes[0] == "aurora"

@@ -84,9 +84,12 @@ class SoloScene(Scene[SoloFacts]):
         if is_first:
             self._first_number = self.series.number
         skip_to = context.skip_to if is_first or context.preview else 0
-        return Script(solo.setup.board, self.play(solo, skip_to), solo.player.track)
+        steps = self.play(solo, skip_to, schedule.most_steps(solo.setup))
+        return Script(solo.setup.board, steps, solo.player.track)
 
-    def play(self, solo: SoloGame, skip_to: float) -> Iterator[Step[SoloFacts] | None]:
+    def play(
+        self, solo: SoloGame, skip_to: float, most_steps: float
+    ) -> Iterator[Step[SoloFacts] | None]:
         """Yield the game's steps, from when the board is `skip_to` percent full."""
         game, position = solo.game, solo.game.position
         body, area = position.body, position.board.area
@@ -101,6 +104,8 @@ class SoloScene(Scene[SoloFacts]):
             why = solo.player.why(position, decision) if length >= unseen_until else None
             body_before = () if is_shown else tuple(body)
             game.step(decision.direction)
+            if decision.stalling and game.steps >= most_steps:
+                game.outcome = game.outcome or Outcome.LOOPED
             if length < unseen_until and game.outcome is None:
                 self.progress = f"Skipping ahead: {length / area:.0%}"
                 yield None
