@@ -12,7 +12,7 @@ from snakesaver.view.drawing.chart import Chart, chart_sprites
 from snakesaver.view.drawing.clock import clock_reading, clock_sprites
 from snakesaver.view.drawing.floor import Floor
 from snakesaver.view.drawing.hud import Hud, Item
-from snakesaver.view.drawing.layout import CLOCK_SHARE, Layout, has_room_for_hud, lay_out
+from snakesaver.view.drawing.layout import CLOCK_SHARE, Layout, has_room_for_hud, lay_out, spread
 from snakesaver.view.drawing.sketch import opaque_surface
 from snakesaver.view.drawing.stage import FULL_BRIGHTNESS, Sprite, Stage
 from snakesaver.view.drawing.tiles import Tiles
@@ -57,6 +57,8 @@ class Composition:
         self.contents, self._index, shared = contents, index, shared or {}
         self._style, span = style_of(contents.theme), contents.span
         self._span = span if span and span.fits(contents.board) else None
+        scales = contents.sign.board_scales if contents.sign else (1,)
+        self._scale = scales[int(spread(arrangement, 1) * len(scales))]
         self.layout = layout = self._lay_out(arrangement)
         tiles = shared.setdefault(layout.cell, Tiles(self._style, layout.cell))
         self.stage = self._stage(contents.screen, tiles, layout.board, layout.seen)
@@ -173,7 +175,10 @@ class Composition:
             return layout if with_hud else layout._replace(line=None)
         with_line = with_hud and has_room_for_hud(screen)
         share = CHART_SHARE if with_line and with_chart else 0 if clock == "off" else CLOCK_SHARE
-        return lay_out(screen, board, self._style.cell_size, with_line, share, arrangement)
+        return lay_out(screen, board, self._cell_size, with_line, share, arrangement)
+
+    def _cell_size(self, room: int) -> int:
+        return self._style.cell_size(int(self._scale * room))
 
 
 def _split(room: Rect, share: float, gap: int) -> tuple[Rect, Rect]:

@@ -22,6 +22,7 @@ SMALLEST_SHARE = 0.6  # Of its best size, to which a sign may shrink to fit a le
 
 class Sign(ABC):
     share_of_board: float  # The most that its island may take. More would show as burn-in.
+    board_scales: tuple[float, ...] = (1,)  # Of the cells, from game to game.
 
     def __init__(self) -> None:
         self._shapes = lru_cache(32)(self._choose_shapes)

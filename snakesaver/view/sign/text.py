@@ -20,6 +20,7 @@ ALPHA_ON_DARK = 230  # Letters stand still, so against burn-in they are dimmer t
 
 class TextSign(Sign):
     share_of_board = 0.13
+    board_scales = 1, 0.94  # Its dark island leaves the outer lanes brightest, so they must move.
 
     def __init__(self, text: str) -> None:
         super().__init__()
