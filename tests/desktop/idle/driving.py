@@ -97,10 +97,10 @@ class Idle(RunningIdle):
 
     def __init__(self, desktop, program=FROM_SOURCE, after=DELAY):
         self.process = desktop.start([*program, "idle", *(["--after", after] if after else [])])
-        super().__init__(self.process.pid)
 
         def waiting():
             assert self.process.poll() is None, self.process.stderr.read()
-            return self.pid in lock_holders(desktop)
+            own = self.process.pid, *children(self.process.pid)  # A download runs as two processes.
+            return next((pid for pid in lock_holders(desktop) if pid in own), None)
 
-        eventually(waiting, "idle was waiting")
+        super().__init__(eventually(waiting, "idle was waiting"))
