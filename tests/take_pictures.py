@@ -1,9 +1,10 @@
 """Retake the manual's screenshots: python -m tests.take_pictures [PART...]
 
-The parts are styles, film, scenes and settings.
+The parts are styles, film, scenes, sign and settings.
 """
 
 import os
+import shlex
 import sys
 import tempfile
 import time
@@ -25,7 +26,7 @@ TILE, GAP = (576, 336), 6
 
 
 def still(desktop, path, words, seconds, window=None):
-    saver = desktop.saver(*words.split(), **QUIET)
+    saver = desktop.saver(*shlex.split(words), **QUIET)
     time.sleep(seconds)
     desktop.run("import", "-window", desktop.window(window) if window else "root", "-strip", path)
     saver.terminate()
@@ -33,10 +34,12 @@ def still(desktop, path, words, seconds, window=None):
 
 
 def film():
-    with XDesktop("840x490") as desktop:
-        desktop.saver(*f"{PLAIN} --strategy planner --skip-to 40".split(), **QUIET)
-        time.sleep(5)
-        grab = "-f", "x11grab", "-framerate", "25", "-t", "8", "-i", desktop.env["DISPLAY"]
+    """It shows play, and then an explanation that begins after 16 seconds."""
+    game = "--strategy planner --board 16x10 --level open --speed 14 --skip-to 20 --seed 29"
+    with XDesktop("840x540") as desktop:
+        desktop.saver("--theme", "aurora", *game.split(), **QUIET)
+        time.sleep(12)
+        grab = "-f", "x11grab", "-framerate", "25", "-t", "15", "-i", desktop.env["DISPLAY"]
         colours = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"
         desktop.run("ffmpeg", "-y", *grab, "-vf", colours, PICTURES / "snakesaver.gif")
 
@@ -50,6 +53,12 @@ def scenes():
     with XDesktop("1280x720") as desktop:
         for name, flags, seconds in SCENES:
             still(desktop, PICTURES / f"{name}.png", f"{PLAIN} --scene {name} {flags}", seconds)
+
+
+def sign():
+    with XDesktop("960x540") as desktop:
+        game = "--seed 3 --theme neon --level open --strategy planner --grid-size 10 --skip-to 35"
+        still(desktop, PICTURES / "sign.png", f"{game} --sign 'Back at 3'", 4)
 
 
 def settings():
@@ -87,7 +96,7 @@ def styles():
     pygame.image.save(sheet, PICTURES / "styles.png")
 
 
-PARTS = {part.__name__: part for part in (styles, film, scenes, settings)}
+PARTS = {part.__name__: part for part in (styles, film, scenes, sign, settings)}
 
 with tempfile.TemporaryDirectory() as scratch:
     os.environ.update(XDG_CONFIG_HOME=scratch, XDG_DATA_HOME=scratch)

@@ -13,7 +13,12 @@ from tests.benchmarks.tune_planner import food_costs
 OPEN = Board(20, 12)
 WALLED = Board(20, 12, [(x, y) for x in (4, 5, 14, 15) for y in (4, 5, 6, 7)])
 # The mean steps of many games, less their luck. The mean of two varies by about 2%.
-USUAL = {"small": (OPEN, 3660), "large": (OPEN, 3660), "levels": (WALLED, 3530)}
+USUAL = {
+    "tiny": (OPEN, 3660),
+    "small": (OPEN, 3660),
+    "large": (OPEN, 3660),
+    "levels": (WALLED, 3530),
+}
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -23,5 +28,10 @@ def test_a_table_is_as_strong_as_when_it_was_fitted(name):
 
 
 def test_each_kind_of_board_gets_its_table():
-    boards = {"small": Board(24, 14), "large": Board(30, 20), "levels": WALLED}
+    boards = {
+        "tiny": Board(14, 8),
+        "small": Board(24, 14),
+        "large": Board(30, 20),
+        "levels": WALLED,
+    }
     assert {name: table_for(board) for name, board in boards.items()} == TABLES

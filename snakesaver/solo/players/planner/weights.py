@@ -8,7 +8,7 @@ from snakesaver.grid.board import Board
 from snakesaver.solo.players.planner.fitted import TABLES
 
 UNIT = 256  # Per-cell rewards are whole 256ths of a step, so their sums are exact everywhere.
-LARGE_AREA = 600
+SMALL_AREA, LARGE_AREA = 150, 600
 USUAL_REACH = 1.15  # On a tidy board, as a multiple of the square root of the free cells.
 
 WeightTable = Mapping[str, Sequence[float]]  # Each weight's values at 20%, 50% and 80% full.
@@ -40,6 +40,8 @@ def table_for(board: Board) -> WeightTable:
     """Return the table that was fitted to the boards most like `board`."""
     if board.walls:
         return TABLES["levels"]
+    if board.area < SMALL_AREA:
+        return TABLES["tiny"]
     return TABLES["large" if board.area >= LARGE_AREA else "small"]
 
 
