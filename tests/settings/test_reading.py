@@ -41,7 +41,7 @@ def test_the_example_is_current_and_shows_the_defaults_without_setting_them():
 
 
 def test_the_manual_gives_each_default_and_limit():
-    manual = (ROOT / "docs/guide.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/guide.md").read_text(encoding="utf-8").partition("## Every setting")[2]
     rows = re.findall(r"(?m)^\| `(\w+)` \| (.*?) \| (.*?) \|", manual)
     assert [name for name, _, _ in rows] == list(TABLE)
     for name, values, default in rows:
