@@ -15,8 +15,15 @@ PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".svg")
 
 def read_level(path: Path) -> Board:
     """Return the board that a file draws. A mistake raises a UserError that names its place."""
-    if path.suffix.lower() in PICTURE_ENDINGS:
-        raise UserError(f"{path}: a level is a text file; to show a picture, set `sign` to it")
+    try:
+        return _read_drawing(path)
+    except UserError:
+        if path.suffix.lower() not in PICTURE_ENDINGS:
+            raise
+    raise UserError(f"{path}: a level is a text file; to show a picture, set `sign` to it")
+
+
+def _read_drawing(path: Path) -> Board:
     lines = [line.rstrip() for line in read_text(path, LIMIT_KB).splitlines()]
     drawn = [index for index, line in enumerate(lines) if line]
     if not drawn:
