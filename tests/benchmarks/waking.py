@@ -37,6 +37,10 @@ CORNER, MESSAGE = (1919, 0), (958, 860, 4, 80)
 KEY_ESCAPE, KEY_SPACE = 1, 57
 QUIET_SPELL = 3.5  # Seconds, after which the saver draws ahead.
 LOOK_SECONDS = 0.001
+DRAWS_A_WINDOW = """global.get_window_actors().some(function drawn(actor) {
+    const parts = actor.get_children();
+    return actor.visible && actor.opacity > 0 && (!parts.length || parts.some(drawn));
+})"""
 
 SCREENCOPY = interface("zwlr_screencopy_manager_v1", {"whole": "nio", "part": "nioiiii"}, {})
 COPY_EVENTS = {"buffer": "uuuu", "flags": "u", "ready": "uuu", "failed": ""}
@@ -95,7 +99,7 @@ class QuickGnome(Gnome):
 
     def look(self, x, y):
         """Return whether the shell draws a window of the saver's. A screenshot takes too long."""
-        return self.evaluate("global.get_window_actors().some(a => a.visible && a.opacity > 0)")
+        return self.evaluate(DRAWS_A_WINDOW)
 
 
 def milliseconds(desktop, code, has_happened):

@@ -120,7 +120,7 @@ def test_a_second_screensaver_exits_and_a_later_one_plays(desktop):
     [
         (["--screensaver"], ("key", "Shift_L")),
         (["--screensaver"], ("mousemove", 90, 90)),
-        ([], ("key", "Escape")),
+        ([], ("key", "x")),
     ],
 )
 def test_input_ends_it_while_a_menu_holds_the_keyboard_and_mouse(desktop, flags, action):

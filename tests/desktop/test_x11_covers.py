@@ -25,7 +25,7 @@ def connect(desktop, monkeypatch):
 
 def open_terminal(desktop, name):
     need_programs("xterm")
-    desktop.start(["xterm", "-T", name, "-e", "sleep 1000"])
+    desktop.start(["xterm", "-bw", 0, "-T", name, "-e", "sleep 1000"])
     return desktop.window(name)
 
 

@@ -86,18 +86,10 @@ def _cover_all(
             keep_on_top(window)
     games = 1 if launch.settings.monitors == "primary" else len(monitors)
     numbered = [(window, n if n < games else None) for n, window in enumerate(windows)]
-    spans = []
-    if launch.settings.monitors == "span" and not launch.board:
-        from snakesaver.view.span.arrangement import Screen, spans_of
-
-        screens = [
-            Screen((*monitor.area.topleft, *monitor.area.size), window.surface.size)
-            for monitor, window in zip(monitors, windows, strict=True)
-        ]
-        spans = spans_of(screens, with_clock=launch.settings.clock != "off")
+    controls, areas = partial(_controls, monitors, screensaver), [each.area for each in monitors]
     pygame.mouse.set_visible(False)
     try:
-        ending = play(launch, numbered, partial(_controls, monitors, screensaver), signals, spans)
+        ending = play(launch, numbered, controls, signals, areas)
     finally:
         pygame.mouse.set_visible(True)
     if ending is Ending.DISTURBED and find_monitors() != monitors:

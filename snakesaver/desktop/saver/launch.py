@@ -97,18 +97,18 @@ def play(
     windows: Sequence[tuple[Window, int | None]],
     make_controls: Callable[[list[Show], ExitStack], Sequence[Control]],
     signals: StopSignals,
-    spans: Sequence["Span"] = (),
+    areas: Sequence[Rect] = (),
 ) -> Ending:
     """Play until something ends it, and close the windows.
 
     Each window comes with its monitor's number, or None to be left black. `make_controls` is given
-    the shows, and a stack for whatever it must close.
+    the shows, and a stack for whatever it must close. `areas` place the monitors on the desktop.
     """
     with ExitStack() as last:
         for window, _ in windows:
             last.callback(window.close)
         with ExitStack() as first:
-            panes, shows = _panes(launch, windows, spans, first)
+            panes, shows = _panes(launch, windows, _spans(launch, windows, areas), first)
             is_dark = watch_darkness(in_host=windows[0][0].native is None)
             controls = make_controls(shows, first)
             ending = loop.run(panes, launch.settings.fps, controls, signals, is_dark)
@@ -116,6 +116,21 @@ def play(
                 window.vanish()
         _wait_for_keys_to_rise(windows[0][0], signals)
     return ending
+
+
+def _spans(
+    launch: Launch, windows: Sequence[tuple[Window, int | None]], areas: Sequence[Rect]
+) -> list["Span"]:
+    """Return the groups of monitors that are to share one board."""
+    if launch.settings.monitors != "span" or launch.board or len(areas) < 2:
+        return []
+    from snakesaver.view.span.arrangement import Screen, spans_of
+
+    screens = [
+        Screen((*area.topleft, *area.size), window.surface.size)
+        for area, (window, _) in zip(areas, windows, strict=True)
+    ]
+    return spans_of(screens, with_clock=launch.settings.clock != "off")
 
 
 def _panes(

@@ -12,6 +12,7 @@ from typing import Any
 import pygame
 from pygame import Event, Rect
 from Xlib import X
+from Xlib.ext import xinput
 
 from snakesaver.desktop.windows.x11 import server
 from snakesaver.desktop.windows.x11.connection import connection
@@ -37,8 +38,8 @@ class Sheet:
         self.window.set_wm_class(server.WM_CLASS, server.WM_CLASS)
         self._restack_due = 0.0
         self._connection.note_change()
-        self._gives_way = server.keyboard_is_held(self._display)
-        if self._gives_way:
+        self.gives_way = server.keyboard_is_held(self._display)
+        if self.gives_way:
             self.window.configure(stack_mode=X.Below)  # From there it rises as far as it may.
         self.window.map()
         self.keep_place()
@@ -46,7 +47,7 @@ class Sheet:
     def keep_place(self) -> None:
         """Stay beneath a locker, and beneath a menu that was open first: typing goes to those."""
         now = time.perf_counter()
-        if now < self._restack_due or not (self._connection.is_changing or self._gives_way):
+        if now < self._restack_due or not (self._connection.is_changing or self.gives_way):
             return
         self._restack_due, display = now + RESTACK_SECONDS, self._display
         above = list(server.shown_windows(display, above=self.window.id))
@@ -55,8 +56,8 @@ class Sheet:
                 self.window.configure(sibling=lockers[-1], stack_mode=X.Below)
         elif managed := next((each for each in above if server.is_managed(display, each)), None):
             self.window.configure(sibling=managed, stack_mode=X.Above)
-        elif self._gives_way and not server.keyboard_is_held(display):
-            self._gives_way = False
+        elif self.gives_way and not server.keyboard_is_held(display):
+            self.gives_way = False
             self.window.configure(stack_mode=X.Above)
         display.flush()
 
@@ -133,6 +134,9 @@ class PrimaryWindow(MonitorWindow):
         super()._notice(event)
         if event.type == X.KeyPress:
             self._pressed.add(event.detail)
+        elif getattr(event, "evtype", None) == xinput.RawKeyPress and self._sheet.gives_way:
+            # The key went to a program that held the keyboard first, and that we may be hiding.
+            self.displaced |= not self._connection.lockers()
         is_ours = event.type == X.FocusOut and event.window == self._window
         if is_ours and event.mode in (X.NotifyNormal, X.NotifyWhileGrabbed):
             if time.perf_counter() < self._shown_at + FOCUS_SETTLES_AFTER:
@@ -150,5 +154,9 @@ def cover_areas(title: str, areas: Sequence[Rect]) -> list[X11Window]:
     """Return a window for each monitor's area, the primary one first."""
     lender = connection().display.get_input_focus()
     sheet = Sheet(areas[0].unionall(areas))
-    others = [MonitorWindow(title, area, sheet) for area in areas[1:]]
-    return [PrimaryWindow(title, areas[0], sheet, lender), *others]
+    try:
+        others = [MonitorWindow(title, area, sheet) for area in areas[1:]]
+        return [PrimaryWindow(title, areas[0], sheet, lender), *others]
+    except BaseException:
+        sheet.close()  # The settings window lives on after a preview that fails.
+        raise
