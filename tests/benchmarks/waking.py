@@ -37,7 +37,9 @@ CORNER, MESSAGE = (1919, 0), (958, 860, 4, 80)
 KEY_ESCAPE, KEY_SPACE = 1, 57
 QUIET_SPELL = 3.5  # Seconds, after which the saver draws ahead.
 LOOK_SECONDS = 0.001
-DRAWS_A_WINDOW = """global.get_window_actors().some(function drawn(actor) {
+DRAWS_A_WINDOW = """global.get_window_actors().filter(
+    actor => actor.meta_window.get_wm_class() == "snakesaver"
+).some(function drawn(actor) {
     const parts = actor.get_children();
     return actor.visible && actor.opacity > 0 && (!parts.length || parts.some(drawn));
 })"""

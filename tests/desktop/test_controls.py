@@ -62,7 +62,7 @@ def test_the_focus_may_pass_between_our_own_windows(still_ours, ending):
 @pytest.mark.parametrize(("must_get_it", "ending"), [(False, None), (True, Ending.DISTURBED)])
 def test_a_layer_that_is_never_given_the_keyboard_leaves(must_get_it, ending):
     watch = FocusWatch(lambda: False, must_get_it)
-    assert (watch([], 1), watch([], 10)) == (None, ending)
+    assert (watch([], 1), watch([], 20)) == (None, ending)
 
 
 def test_mirrors_are_merged_and_neighbours_that_overlap_a_little_are_not():

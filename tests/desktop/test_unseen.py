@@ -48,7 +48,7 @@ def test_a_monitor_that_the_x_server_has_switched_off_is_dark(enabled, level, da
 
     report = SimpleNamespace(state=enabled, power_level=level)
     display = SimpleNamespace(has_extension="DPMS".__eq__, dpms_info=lambda: report)
-    assert Connection.is_dark(SimpleNamespace(display=display)) is dark
+    assert Connection._ask_if_dark(SimpleNamespace(display=display)) is dark
 
 
 def test_it_rests_while_gnomes_display_is_off_or_locked():

@@ -15,7 +15,7 @@ JITTER_FORGOTTEN_AFTER = 1.5  # Seconds. Otherwise a night's drift would add up 
 MOUSE_SETTLES_AFTER = 0.7  # A window that gets the focus is told of movements that nobody made.
 KEYS_SETTLE_AFTER = 0.15  # A new one is told of the keys that were down already, too.
 FOCUS_SETTLES_AFTER = 0.3  # The focus is nowhere for a moment as it passes between our own windows.
-FOCUS_COMES_WITHIN = 3.0
+FOCUS_COMES_WITHIN = 5.0  # A compositor that is starved of time can take seconds.
 MONITOR_CHECK_SECONDS = 1.0
 
 PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.FINGERDOWN)

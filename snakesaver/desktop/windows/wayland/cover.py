@@ -36,7 +36,7 @@ GET_LAYER_SURFACE = 0
 SET_ANCHOR, SET_EXCLUSIVE_ZONE, SET_KEYBOARD, ACK_CONFIGURE, DESTROY_LAYER = 1, 2, 4, 6, 7
 OVERLAY, EVERY_EDGE, OVER_PANELS, EXCLUSIVE = 3, 0b1111, -1, 1
 
-PATIENCE = 3  # Seconds for which the compositor's answer is awaited.
+PATIENCE = 5  # Seconds for which the compositor's answer is awaited.
 
 
 class LayerCover(WaylandWindow):

@@ -15,6 +15,7 @@ from snakesaver.errors import UserError
 
 # Seconds after a change for which the server is asked afresh. A locker grabs once it has a window.
 SETTLES_AFTER = 2.0
+POWER_SECONDS = 3.0  # No event tells of DPMS, though it usually blanks the screen too, which does.
 
 INPUT_EVENTS = X.KeyPress, X.KeyRelease, ge.GenericEventCode
 
@@ -39,7 +40,10 @@ class Connection:
         self.follow(self.root, X.StructureNotifyMask | X.SubstructureNotifyMask)
         if display.has_extension("RANDR"):
             self.root.xrandr_select_input(randr.RRCrtcChangeNotifyMask)
+        if display.has_extension("MIT-SCREEN-SAVER"):
+            self.root.screensaver_select_input(screensaver.NotifyMask)
         self.note_change()
+        self._is_dark, self._darkness_due = False, 0.0
         self._monitors = server.monitor_areas(display)
         self._lockers = server.lockers(display)
 
@@ -59,7 +63,7 @@ class Connection:
     def read_events(self) -> None:
         for _ in range(self.display.pending_events()):
             event = self.display.next_event()
-            if event.type not in INPUT_EVENTS:  # The rest tell of a window or a monitor.
+            if event.type not in INPUT_EVENTS:  # The rest tell of a window or the screen.
                 self.note_change()
             for listener in self.listeners:
                 listener(event)
@@ -84,6 +88,12 @@ class Connection:
 
     def is_dark(self) -> bool:
         """Return whether the server has switched the monitors off, or blanked them."""
+        now = time.perf_counter()
+        if self.is_changing or now >= self._darkness_due:
+            self._is_dark, self._darkness_due = self._ask_if_dark(), now + POWER_SECONDS
+        return self._is_dark
+
+    def _ask_if_dark(self) -> bool:
         if self.display.has_extension("DPMS"):
             power = self.display.dpms_info()
             if power.state and power.power_level != dpms.DPMSModeOn:

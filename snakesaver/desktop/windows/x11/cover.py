@@ -102,7 +102,7 @@ class PrimaryWindow(MonitorWindow):
         self._keeper = self._connection.root.create_window(
             -1, -1, 1, 1, 0, 0, X.InputOnly, override_redirect=True, event_mask=X.KeyReleaseMask
         )
-        self._connection.follow(self._window, X.FocusChangeMask | X.KeyPressMask)
+        self._connection.follow(self._window, X.FocusChangeMask)
         self._take_focus()
 
     def update_state(self, events: Sequence[Event]) -> None:

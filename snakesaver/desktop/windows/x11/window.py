@@ -30,7 +30,8 @@ class X11Window(Window):
     def __init__(self, handle: int, native: pygame.Window | None) -> None:
         self._connection = connection()
         self._window = self._connection.window(min(handle, LARGEST_ID))
-        self._connection.follow(self._window, EVENTS)
+        # SDL may read a key from its socket while it shows a frame, and so leave us asleep.
+        self._connection.follow(self._window, EVENTS | (X.KeyPressMask if native else 0))
         try:
             place = self._window.get_geometry()
         except XError as error:
@@ -44,9 +45,9 @@ class X11Window(Window):
         super().__init__(canvas, native)
         self._connection.listeners.append(self._notice)
         self._sockets = [self._connection.display.fileno()]
-        self._sdl_display = native and sdl.system_objects(sdl.window_pointer(native))[0]
-        if self._sdl_display:
-            self._sockets.append(xlib.socket_of(self._sdl_display))
+        if native:
+            sdl_display, _ = sdl.system_objects(sdl.window_pointer(native))
+            self._sockets.append(xlib.socket_of(sdl_display))
 
     def area(self) -> Rect:
         """Return where the window lies on the desktop."""
@@ -59,8 +60,6 @@ class X11Window(Window):
 
     def wait_for_input(self, seconds: float) -> bool:
         if self._connection.queued_events:
-            return True
-        if self._sdl_display and xlib.queued_events(self._sdl_display):
             return True
         return bool(select.select(self._sockets, (), (), seconds)[0])
 

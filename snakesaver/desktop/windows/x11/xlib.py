@@ -8,7 +8,6 @@ from typing import NoReturn
 from snakesaver.errors import complain
 
 _xlib = ctypes.CDLL("libX11.so.6")
-queued_events = _xlib.XQLength  # Those that a display has read from its socket, and holds.
 socket_of = _xlib.XConnectionNumber
 
 
