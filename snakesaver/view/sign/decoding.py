@@ -84,7 +84,7 @@ def _decode_pixels(data: bytes, header: Header) -> Surface:
 
 def _is_whole_png(chunks: memoryview) -> bool:
     """Return whether it has an end, and its chunks match their checksums."""
-    while chunks and chunks[4:8] != b"IEND":
+    while chunks and bytes(chunks[4:8]) != b"IEND":
         end = 8 + int.from_bytes(chunks[:4])
         if zlib.crc32(chunks[4:end]) != int.from_bytes(chunks[end : end + 4]):
             return False
