@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pygame
 
+from snakesaver.desktop.saver import loop
 from snakesaver.desktop.windows.display import open_window, start_video
 from snakesaver.grid.board import Board
 from tests.benchmarks.frames import Timed, run_for
@@ -46,6 +47,13 @@ def cpu(seconds="170"):
             print_row(flag, f"{100 * share:.2f}", f"{ratio:.2f}", f"{resident_mb([saver]):.0f}")
 
 
+def run_until_answered(show, timed, window):
+    def stop_after(events, elapsed):
+        return None if show.playback.stops.is_asked else loop.Ending.LEAVE
+
+    loop.run([loop.Pane(window, timed)], FPS, [stop_after])
+
+
 def frames():
     """Time each wake-up of one explanation. A wake-up of over a frame's length loses frames."""
     with XDesktop(SCREEN) as desktop:
@@ -62,12 +70,9 @@ def frames():
             timed = Timed(show, window)
             run_for(1, timed, window)
             show.explain()
-            while not show.playback.stops.explanation:
-                run_for(0.05, timed, window)
-            work, began = timed.work, time.monotonic()
-            while show.playback.stops.explanation:
-                run_for(0.5, timed, window)
-                work += timed.work
+            timed.work, began = [], time.monotonic()
+            run_until_answered(show, timed, window)
+            work = timed.work
             rate = FPS - sum(int(each * FPS) for each in work) / (time.monotonic() - began)
             slowest = statistics.quantiles(work, n=100)[98], max(work)
             print_row(player, theme, board, f"{rate:.1f}", *(f"{1000 * s:.1f}" for s in slowest))

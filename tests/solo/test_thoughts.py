@@ -107,6 +107,8 @@ def test_search_shows_its_two_waves_and_does_as_they_say(board, seed):
         if decision.stalling:
             assert figures(thought, Line)[-1].cells[:2] == [body[0], following[0]]
             assert ("play for time" in thought.sentence) == (following[0] != food)
+            if "leave the streets" in thought.sentence:
+                assert food not in arrows[0].exits[body[0]]
         if thought.kind == "no route":
             assert decision.stalling and not any(layer & board.bit[food] for layer in wave.layers)
             continue

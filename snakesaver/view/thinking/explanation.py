@@ -41,7 +41,7 @@ class Explanation:
         self._runs = [(each, each.run) for each in story.showings if each.run]
         self._labels = [(s, s.figure) for s in story.showings if isinstance(s.figure, Label)]
         # The stage repaints a sprite unless its image is the same one as in the last frame.
-        self._faded = lru_cache(10)(faded)
+        self._faded = lru_cache(3)(faded)
         self._sentence = lru_cache(1)(words.sentence)
         self._tags: dict[Showing, Sprite] = {}
         self._tags_for: object = None

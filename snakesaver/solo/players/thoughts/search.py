@@ -30,15 +30,15 @@ def unsafe_route(
     stall: Sequence[int],
 ) -> Thought:
     tail = Label(_tail_after(position, route), "tail out of reach", Tone.REFUSED)
+    eating = "but eating that way" if stall[0] == position.food else "but eating now"
     clauses = [
         _finding(position, streets, wave, route),
-        Clause("but eating now", [Ghost(route)], wipes=FINDING),
+        Clause(eating, [Ghost(route)], wipes=FINDING),
         Clause("would cut me off from my tail,", [Wave(tail_wave, Tone.REFUSED), tail]),
         _waiting(position, stall),
     ]
-    return Thought(
-        "refusal", 0 if position.food in stall else min(1, 0.7 + len(route) / 20), clauses
-    )
+    surprise = min(1, 0.7 + len(route) / 20)
+    return Thought("refusal", 0 if position.food in stall else surprise, clauses)
 
 
 def safe_route(
@@ -87,9 +87,7 @@ def _finding(
 def _waiting(position: Position, stall: Sequence[int]) -> Clause:
     line = Line([position.body[0], *stall], Tone.DOUBTED)
     if stall[0] == position.food:
-        return Clause(
-            "but it is also on the way to my tail.", [line], wipes=(Arrows, Ghost, Wave, Label)
-        )
+        return Clause("so I leave the streets and eat.", [line], wipes=(Arrows, Ghost, Wave, Label))
     return Clause("so I play for time.", [line], wipes=(Arrows,))
 
 
