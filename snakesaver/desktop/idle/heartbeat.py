@@ -33,8 +33,8 @@ class Heartbeat:
         self._heard_at = -math.inf
 
     def start(self, command: list[str]) -> "subprocess.Popen[bytes]":
-        assert sys.platform != "win32"
-        os.set_blocking(self._writing, False)  # A timer that is stuck must not stop the saver.
+        if sys.platform != "win32":
+            os.set_blocking(self._writing, False)  # A timer that is stuck must not stop the saver.
         environment = os.environ | {VARIABLE: str(self._writing)}
         try:
             return subprocess.Popen(

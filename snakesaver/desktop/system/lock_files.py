@@ -15,6 +15,7 @@ import platformdirs
 from snakesaver.desktop.system.login import display_name
 
 FILE_NAME = "snakesaver-{name}-{display}.lock"
+REFUSED = BlockingIOError, PermissionError  # Systems differ in how they say that it is held.
 ERROR_ALREADY_EXISTS = 183
 
 
@@ -48,9 +49,20 @@ def every_path(name: str, within: Path) -> list[Path]:
     return list(within.glob(FILE_NAME.format(name=name, display="*")))
 
 
-if sys.platform == "win32":
+def holder(path: Path) -> Holder | None:
+    """Return the other process that holds a lock, if one does."""
+    if sys.platform != "win32":
+        with suppress(OSError, ValueError), path.open("r+") as file:
+            try:
+                os.lockf(file.fileno(), os.F_TEST, 0)
+            except REFUSED:
+                pid, note = file.read().split(" ", 1)
+                return Holder(int(pid), note.strip())
+    return None
 
-    def _claim(name: str, note: str, release: ExitStack) -> bool:
+
+def _claim(name: str, note: str, release: ExitStack) -> bool:
+    if sys.platform == "win32":
         import ctypes
 
         kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -58,37 +70,21 @@ if sys.platform == "win32":
         mutex = kernel32.CreateMutexW(None, False, rf"Local\snakesaver-{name}")
         release.callback(kernel32.CloseHandle, ctypes.c_void_p(mutex))
         return ctypes.get_last_error() != ERROR_ALREADY_EXISTS
-
-else:
-
-    def _claim(name: str, note: str, release: ExitStack) -> bool:
-        with suppress(OSError, RuntimeError):  # The latter is for a user with no home folder.
-            path = own_path(name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600)
-            release.callback(os.close, descriptor)
-            if _is_refused(descriptor, os.F_TLOCK):
-                return False
-            release.callback(_remove, path)
-            os.truncate(descriptor, 0)
-            os.write(descriptor, f"{os.getpid()} {note}\n".encode())
-        return True
-
-    def _remove(path: Path) -> None:
-        with suppress(OSError):
-            path.unlink()
-
-    def _is_refused(descriptor: int, request: int) -> bool:
+    with suppress(OSError, RuntimeError):  # The latter is for a user with no home folder.
+        path = own_path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o600)
+        release.callback(os.close, descriptor)
         try:
-            os.lockf(descriptor, request, 0)
-        except (BlockingIOError, PermissionError):
-            return True
-        return False
+            os.lockf(descriptor, os.F_TLOCK, 0)
+        except REFUSED:
+            return False
+        release.callback(_remove, path)
+        os.truncate(descriptor, 0)
+        os.write(descriptor, f"{os.getpid()} {note}\n".encode())
+    return True
 
-    def holder(path: Path) -> Holder | None:
-        """Return the other process that holds a lock, if one does."""
-        with suppress(OSError, ValueError), path.open("r+") as file:
-            if _is_refused(file.fileno(), os.F_TEST):
-                pid, note = file.read().split(" ", 1)
-                return Holder(int(pid), note.strip())
-        return None
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
