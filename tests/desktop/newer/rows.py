@@ -61,7 +61,9 @@ class Cinnamon(X11Row):
         self.switch_monitors_on()  # It has chosen sizes of its own.
 
     def lock(self):
-        self.start(["cinnamon-screensaver"], **QUIET)
+        os.chown(self.folder, 65534, 65534)
+        nobody = {"HOME": str(self.folder), "USER": "nobody"}  # It locks nothing for root.
+        self.start(unprivileged(["cinnamon-screensaver"]), nobody, **QUIET)
         eventually(lambda: self.bus.has_owner(CINNAMON_SAVER.name), "the locker had started")
         self.bus.call(CINNAMON_SAVER, "Lock", "s", "")
 
