@@ -19,7 +19,7 @@ SCREEN, GUTTER = (1280, 760), 8
 MOMENTS = {
     "search": ("refusal", "aurora", {"seed": 1, "skip_to": 30}),
     "cycle": ("shortcut", "neon", {"seed": 1, "skip_to": 12}),
-    "planner": ("no gaps, further", "garden", {"seed": 39, "skip_to": 30, "board": Board(16, 10)}),
+    "planner": ("no gaps, further", "garden", {"seed": 29, "skip_to": 29, "board": Board(16, 10)}),
     "arena": ("territory", "aurora", {"seed": 1, "scene": "arena", "strategy": "search"}),
 }
 
