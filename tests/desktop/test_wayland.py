@@ -19,7 +19,7 @@ from tests.desktop.gnome import Gnome
 from tests.desktop.wayland import Sway
 
 pytestmark = pytest.mark.desktop
-KEY_FULL_STOP = 52
+KEY_O, KEY_FULL_STOP = 24, 52
 
 # It draws squares, a few at a time, and saves the picture.
 DRAWS_SQUARES = """
@@ -75,11 +75,15 @@ def test_the_screen_shows_exactly_what_was_drawn_part_by_part(tmp_path, how):
         eventually(lambda: pixels(sway.screenshot()) == pixels(picture), "the screen showed it")
 
 
-def test_it_is_a_layer_whatever_driver_the_user_has_named_for_other_programs():
+def test_it_is_a_layer_whatever_driver_the_user_has_named_and_a_window_can_follow_it():
     with Sway(["640x480"]) as sway:
-        sway.saver(env={"SDL_VIDEODRIVER": "x11"})
+        saver = sway.saver(env={"SDL_VIDEODRIVER": "x11"})
         sway.wait_until_covered((0, 0, 640, 480))
         assert b"snakesaver" not in sway.run("swaymsg", "-t", "get_tree")
+        sway.press_key(KEY_O)
+        eventually(lambda: b"Settings" in sway.run("swaymsg", "-t", "get_tree"), "they had opened")
+        sway.wait_for_play()
+        assert saver.poll() is None
 
 
 def test_it_sends_only_what_changed_and_nothing_while_paused():

@@ -51,7 +51,7 @@ class Launch:
         span: "Span | None" = None,
         settings: Settings | None = None,
     ) -> Show:
-        """Return a new show for a monitor, counted from 0. One with its own `settings` is later."""
+        """Return a new show for a monitor, counted from 0. With `settings`, it has no greeting."""
         show = Show(
             settings or self.settings,
             size,

@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 
 from jeepney import MatchRule
 
-from snakesaver.desktop.system.desktops import GNOME_SHELL, LOCKERS, close_overviews
 from snakesaver.desktop.system.dbus import Bus, Service
+from snakesaver.desktop.system.desktops import GNOME_SHELL, LOCKERS, close_overviews
 from snakesaver.desktop.windows.libwayland import (
     NO_ARGUMENTS,
     ONE_NUMBER,

@@ -96,7 +96,7 @@ def open_window(size: tuple[int, int] | None, title: str = TITLE) -> Window:
 def cover_monitors(monitors: Sequence[Monitor]) -> list[Window]:
     """Open a window that fills each monitor, and any that mirror it. Close the first one last.
 
-    Where a desktop has a kind of window that its window manager leaves alone, they are those.
+    They are of a kind that the window manager leaves alone, wherever the desktop has one.
     """
     if pygame.display.get_driver() == "x11":
         from snakesaver.desktop.windows.x11.connection import connection

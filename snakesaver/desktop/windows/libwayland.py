@@ -130,6 +130,10 @@ class WaylandClient:
         self._library.wl_proxy_destroy(proxy)
         del self._listeners[proxy.value]
 
+    def keep(self, proxy: c_void_p) -> None:
+        """Leave a proxy that has no listener alive after `close`."""
+        del self._listeners[proxy.value]
+
     def flush(self) -> None:
         self._library.wl_display_flush(self._display)
 

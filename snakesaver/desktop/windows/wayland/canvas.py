@@ -20,8 +20,6 @@ from pygame import Rect, Surface
 from snakesaver.desktop.windows.canvas import fitted
 from snakesaver.desktop.windows.libwayland import ONE_NUMBER, WaylandClient, interface
 
-assert sys.platform == "linux"
-
 VIEWPORTER = interface("wp_viewporter", {"destroy": "", "get_viewport": "no"}, {})
 VIEWPORT = interface(
     "wp_viewport", {"destroy": "", "set_source": "ffff", "set_destination": "ii"}, {}
@@ -138,6 +136,7 @@ class SharedMemoryCanvas:
 
     def _new_buffer(self, size: tuple[int, int], pixel_format: int) -> Buffer:
         """Return a buffer of zeros, which takes no memory until it is drawn on."""
+        assert sys.platform == "linux"
         client, (width, height) = self._client, size
         core, length = client.core_interface, 4 * width * height
         with os.fdopen(os.memfd_create("snakesaver"), "r+b") as file:

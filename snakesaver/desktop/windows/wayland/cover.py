@@ -1,6 +1,5 @@
 """Cover a monitor with a layer surface, which no window rule matches and no idle timer notices."""
 
-import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,8 +13,6 @@ from snakesaver.desktop.windows.libwayland import NO_ARGUMENTS, WaylandClient, i
 from snakesaver.desktop.windows.monitors import Monitor
 from snakesaver.desktop.windows.wayland.canvas import COMMIT, Shape, SharedMemoryCanvas
 from snakesaver.desktop.windows.wayland.window import WaylandWindow
-
-assert sys.platform == "linux"
 
 LAYER_SHELL = interface("zwlr_layer_shell_v1", {"get_layer_surface": "no?ous"}, {})
 LAYER_REQUESTS = {
@@ -74,6 +71,7 @@ class LayerCover(WaylandWindow):
         client, output = self._client, None
         if number in client.offered:  # If it has just gone, the saver is about to start afresh.
             output = client.bind(client.core_interface("wl_output"), number=number)
+            client.keep(output)  # SDL would crash when told that a window has entered a freed one.
         request = surface, output, OVERLAY, b"snakesaver"
         shell = client.bind(LAYER_SHELL)
         self._layer = layer = client.create(shell, GET_LAYER_SURFACE, LAYER, None, *request)

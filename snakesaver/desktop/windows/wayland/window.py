@@ -1,6 +1,5 @@
 """Wayland windows, which know when nobody can see them."""
 
-import sys
 import time
 from collections.abc import Sequence
 
@@ -13,8 +12,6 @@ from snakesaver.desktop.windows.libwayland import WaylandClient
 from snakesaver.desktop.windows.wayland.canvas import Shape, SharedMemoryCanvas
 from snakesaver.desktop.windows.wayland.outputs import CANVAS_GLOBALS
 from snakesaver.desktop.windows.window import Window
-
-assert sys.platform == "linux"
 
 UNSEEN_AFTER = 0.5  # Seconds. A compositor asks for no frames while nobody can see them.
 
