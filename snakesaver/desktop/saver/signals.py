@@ -49,12 +49,11 @@ def stop_signals(with_watchdog: bool = False) -> Iterator[StopSignals]:
             number = getattr(signal, name, None)
             if number and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
                 undo.callback(signal.signal, number, signal.signal(number, signals.handle))
-        if sys.platform == "linux":
-            _start_the_count_without_python(undo)
-            if with_watchdog:
-                from snakesaver.desktop.saver.watchdog import Watchdog
+        _start_the_count_without_python(undo)
+        if sys.platform == "linux" and with_watchdog:
+            from snakesaver.desktop.saver.watchdog import Watchdog
 
-                signals.put_off_watchdog = undo.enter_context(closing(Watchdog())).put_off
+            signals.put_off_watchdog = undo.enter_context(closing(Watchdog())).put_off
         yield signals
     if signals.received == signal.SIGINT:
         raise KeyboardInterrupt
@@ -68,7 +67,8 @@ def _start_the_count_without_python(undo: ExitStack) -> None:
     The kernel announces that with SIGQUIT, whose handler is made C's `alarm`. Given the signal's
     number, 3, it takes that for seconds.
     """
-    assert sys.platform == "linux"
+    if sys.platform != "linux":
+        return
     import fcntl
 
     libc = ctypes.CDLL(None)

@@ -136,7 +136,8 @@ class SharedMemoryCanvas:
 
     def _new_buffer(self, size: tuple[int, int], pixel_format: int) -> Buffer:
         """Return a buffer of zeros, which takes no memory until it is drawn on."""
-        assert sys.platform == "linux"
+        if sys.platform != "linux":
+            raise NotImplementedError("only Linux has memfd_create")
         client, (width, height) = self._client, size
         core, length = client.core_interface, 4 * width * height
         with os.fdopen(os.memfd_create("snakesaver"), "r+b") as file:
