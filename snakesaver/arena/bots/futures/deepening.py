@@ -8,6 +8,7 @@ from math import inf, tanh
 from statistics import fmean
 
 from snakesaver.arena.bots.base import SLICE, Move, follow
+from snakesaver.arena.bots.futures.duel import DuelEvaluator
 from snakesaver.arena.bots.futures.evaluation import SPARE_HEALTH
 from snakesaver.arena.bots.futures.meter import Meter, SliceSpentError
 from snakesaver.arena.bots.futures.position import Branch
@@ -42,15 +43,14 @@ class Futures:
     """Keeps its tree from one turn to the next. It plays any position correctly without it."""
 
     def __init__(self) -> None:
-        self._last: AlphaBeta | None = None
+        self.last: IterativeDeepening | None = None
 
     def think(self, senses: Senses, snake: Snake, budget: int) -> Iterator[Move]:
         """Yield the best move after each slice. However small the budget, one ply is searched."""
         deepening = IterativeDeepening(senses, snake)
-        search = deepening.searches[0]
-        if self._last:
-            search.inherit(self._last)
-        self._last = search
+        if self.last:
+            deepening.searches[0].inherit(self.last.searches[0])
+        self.last = deepening
         for route in deepening.run(budget):
             yield follow(senses, snake, route)
 
@@ -109,11 +109,11 @@ class IterativeDeepening:
             if score > best + NULL_WINDOW:
                 best = score
                 self._cells.insert(0, self._cells.pop(index))
-        self.depth, self.score = depth, best
+        self.depth, self.score = depth, best - self._bonus(self._cells[0])
 
     def _score(self, cell: int, depth: int, alpha: float, beta: float) -> float:
         """Return the worst score of the move into `cell`, over the rivals that are searched."""
-        bonus = self._far_bonus if cell in self._far_meal[:1] else 0
+        bonus = self._bonus(cell)
         alpha, beta, worst = alpha - bonus, beta - bonus, inf
         for search in self.searches:
             score = search.score_move(search.root, _branch(search, cell), depth, alpha, beta)
@@ -121,6 +121,9 @@ class IterativeDeepening:
             if worst <= alpha:
                 break
         return worst + bonus
+
+    def _bonus(self, cell: int) -> float:
+        return self._far_bonus if cell in self._far_meal[:1] else 0
 
     def _chance_of_escape(self, cell: int) -> float:
         """Return how likely a lost move is to succeed if the rivals can fail to guess it."""
@@ -144,6 +147,8 @@ class IterativeDeepening:
     def _find_far_meal(self) -> None:
         """Favour the way to food that the evaluation cannot see, or that we must fight for."""
         senses, snake, meter = self._senses, self._snake, self._meter
+        if senses.state.shrinks_in and isinstance(self.searches[0].evaluator, DuelEvaluator):
+            return  # Its weights know better what food in the zone is worth.
         if not (food := self._food_to_seek()):
             return
         nearest = min(senses.board.distance(snake.body[0], cell) for cell in cells_in(food))

@@ -8,14 +8,15 @@ tests/arena/test_futures.py holds the two to the same results in every mode.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
 from snakesaver.arena.rules import FULL_HEALTH, BoardState, Snake, health_after
 from snakesaver.arena.senses import releases_of
 
 
-class SearchSnake(NamedTuple):
+@dataclass(slots=True)  # Quicker than a NamedTuple, both to make and to read.
+class SearchSnake:
     head: int
     health: int
     # The mask that the tail leaves on each coming turn: one cell, or none while it grows.
@@ -44,7 +45,8 @@ class SearchNode:
         self.branches: list[Branch] | None = None
 
 
-class Branch(NamedTuple):
+@dataclass(slots=True)
+class Branch:
     """One of our moves, and the rival's replies to it, the most dangerous first."""
 
     us: SearchSnake
@@ -84,15 +86,14 @@ class MoveGenerator:
 
     def moves(self, snake: SearchSnake, vacant: int, food: int) -> list[SearchSnake]:
         """Return `snake` after each move that it survives, unless it meets another head."""
-        head, health, releases = snake
-        kept, moves = releases[1:], []
-        for cell in self._neighbours[head]:
-            mask = self._bit[cell]
+        bit, health, kept, moves = self._bit, snake.health, snake.releases[1:], []
+        for cell in self._neighbours[snake.head]:
+            mask = bit[cell]
             if not mask & vacant:
                 continue
             eats = mask & food != 0
             if left := health_after(health, self._damage.get(cell, 0), eats):
-                after = (0, *kept, mask) if eats else (*kept, mask)
+                after = (0, *kept, mask) if eats else kept + (mask,)  # noqa: RUF005
                 if self._constrictor:
                     left, after = FULL_HEALTH, (0, *after) if after[0] else after
                 moves.append(SearchSnake(cell, left, after))

@@ -7,9 +7,16 @@ The game tree stays in memory. It does the job of a transposition table without 
 two orders of moves almost never leave a snake in the same shape.
 """
 
+from collections.abc import Sequence
 from math import inf
 
-from snakesaver.arena.bots.futures.evaluation import evaluator_for
+from snakesaver.arena.bots.futures.duel import duel_evaluator
+from snakesaver.arena.bots.futures.evaluation import (
+    STANDARD_AREA,
+    ConstrictorEvaluator,
+    Evaluator,
+    GeneralEvaluator,
+)
 from snakesaver.arena.bots.futures.meter import Meter
 from snakesaver.arena.bots.futures.position import (
     NO_RIVAL,
@@ -43,7 +50,7 @@ class AlphaBeta:
         self._is_duel = rival is not None and not bystanders
         self._generator = MoveGenerator(state, bystanders)
         voronoi = Voronoi(state, bystanders, self._generator.bystander_releases, meter)
-        self._evaluator = evaluator_for(state, bystanders, voronoi)
+        self.evaluator = _evaluator_for(state, bystanders, voronoi)
         self.root = self._generator.root(snake, rival)
         self._inherited_nodes = 0  # At most.
         self._first_length = len(snake.body)
@@ -55,7 +62,9 @@ class AlphaBeta:
     def inherit(self, earlier: "AlphaBeta") -> None:
         """Carry on with the tree of the turn before, if it foresaw this position exactly."""
         before, now = earlier._state, self._state
-        same_rules = before._replace(snakes=now.snakes, food=now.food) == now
+        same_rules = (
+            before._replace(snakes=now.snakes, food=now.food, shrinks_in=now.shrinks_in) == now
+        )
         nodes = earlier._inherited_nodes + earlier._meter.nodes
         if not (same_rules and earlier._is_duel and self._is_duel) or nodes > MAX_NODES:
             return
@@ -126,7 +135,7 @@ class AlphaBeta:
         self, node: SearchNode, branch: Branch, depth: int, alpha: float, beta: float
     ) -> float:
         """Return the score of one of our moves against the rival's best reply."""
-        us, replies, children = branch
+        us, replies, children = branch.us, branch.replies, branch.children
         heads = us.head, node.rival.head
         if not children:
             _put_first(replies, self._killer_replies.get(heads))
@@ -166,7 +175,7 @@ class AlphaBeta:
             _end_game(child, WIN - node.ply)
         else:
             child.bonus = node.bonus + self._early_meal * (len(us.releases) - self._first_length)
-            child.estimate = self._evaluator.evaluate(child) + child.bonus
+            child.estimate = self.evaluator.evaluate(child) + child.bonus
         branch.children[reply.head] = child
         return child
 
@@ -184,6 +193,15 @@ def principal_variation(branch: Branch) -> list[int]:
         branch = child.branches[0]
         route.append(branch.us.head)
     return route
+
+
+def _evaluator_for(state: BoardState, bystanders: Sequence[Snake], voronoi: Voronoi) -> Evaluator:
+    """Return the evaluation that suits this game."""
+    if state.constrictor:
+        return ConstrictorEvaluator(state, voronoi)
+    if len(state.snakes) == 2 and state.board.area <= STANDARD_AREA:
+        return duel_evaluator(state, voronoi)
+    return GeneralEvaluator(state, bystanders, voronoi)
 
 
 def _end_game(node: SearchNode, score: float) -> None:
