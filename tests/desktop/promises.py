@@ -76,7 +76,11 @@ class User:
         saver = self.desktop.start([*self.program, *flags])
         with ExitStack() as afterwards:
             afterwards.callback(self.desktop.stop, saver)
-            self.wait_for_saver()
+            try:
+                self.wait_for_saver()
+            except AssertionError:
+                assert saver.poll() is None, (saver.returncode, saver.stderr.read())
+                raise
             yield saver
 
     def types_into_own_window(self):

@@ -89,7 +89,7 @@ def test_the_display_may_still_sleep_whatever_the_user_has_told_other_games(desk
 
 
 def test_a_window_refits_its_board_when_resized_and_can_be_closed(desktop, home):
-    saver = desktop.saver("--window", "480x280")
+    saver = desktop.saver("--window", "480x280", "--grid-size", 14)
     window = desktop.window("Snakesaver")
     assert b" snakesaver.snakesaver " in desktop.run("wmctrl", "-lx")  # Its menu entry's name.
     eventually(lambda: drawn_area(desktop.window_picture(window)).width > 400, "it fitted")
@@ -150,7 +150,7 @@ def test_it_connects_with_a_cookie_that_is_for_any_host(home):
 
 def test_the_next_launch_carries_on_but_a_particular_game_leaves_the_save_alone(desktop, home):
     def play(*flags):
-        saver = desktop.saver(*flags)
+        saver = desktop.saver("--grid-size", 14, *flags)  # The game does not end meanwhile.
         desktop.wait_for_play()
         saver.terminate()
         assert finish(saver) == (0, "")

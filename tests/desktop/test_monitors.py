@@ -24,13 +24,13 @@ def wait_for_both(desktop):
 
 def wait_for_windows(desktop, count):
     def windows():
-        return desktop.xdotool("search", "--onlyvisible", "--name", "Snakesaver").split()
+        return desktop.run("xwininfo", "-root", "-tree").count(b'"Snakesaver"')
 
-    eventually(lambda: len(windows()) == count, f"the saver had {count} windows")
+    eventually(lambda: windows() == count, f"the saver had {count} windows")
 
 
 def test_each_has_its_own_game_and_keys_act_on_both(desktop, home):
-    saver = desktop.saver()
+    saver = desktop.saver("--grid-size", 14)  # Neither game ends meanwhile.
     wait_for_both(desktop)
     desktop.xdotool("mousemove", 1400, 300, "click", 1, "key", "space")
     desktop.wait_until_still()

@@ -96,7 +96,7 @@ class PrimaryWindow(MonitorWindow):
     def __init__(self, title: str, area: Rect, sheet: Sheet, lender: Any) -> None:
         super().__init__(title, area, sheet)
         self._display, self._lender = self._connection.display, lender
-        self._shown_at = time.perf_counter()
+        self._insists_until = math.inf  # On the focus. It counts from the first look at events.
         self._pressed: set[int] = set()
         # It has the focus while the desktop shows and the key that ended the saver is still down.
         self._keeper = self._connection.root.create_window(
@@ -107,11 +107,13 @@ class PrimaryWindow(MonitorWindow):
 
     def update_state(self, events: Sequence[Event]) -> None:
         super().update_state(events)
+        if self._insists_until == math.inf:
+            self._insists_until = time.perf_counter() + FOCUS_SETTLES_AFTER
         self._sheet.keep_place()
 
     def vanish(self) -> None:
         if self._display.get_input_focus().focus == self._window:
-            self._shown_at = -math.inf  # So that the focus is not taken back.
+            self._insists_until = -math.inf
             self._keeper.map()
             self._keeper.set_input_focus(X.RevertToPointerRoot, X.CurrentTime)
         self._sheet.vanish()
@@ -139,7 +141,7 @@ class PrimaryWindow(MonitorWindow):
             self.displaced |= not self._connection.lockers()
         is_ours = event.type == X.FocusOut and event.window == self._window
         if is_ours and event.mode in (X.NotifyNormal, X.NotifyWhileGrabbed):
-            if time.perf_counter() < self._shown_at + FOCUS_SETTLES_AFTER:
+            if time.perf_counter() < self._insists_until:
                 self._take_focus()
             else:
                 self.displaced = True
