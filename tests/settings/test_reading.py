@@ -202,7 +202,7 @@ def test_a_level_file_is_found_from_the_files_folder_and_checked(read, tmp_path,
     (tmp_path / "levels").mkdir()
     (tmp_path / name).write_text("...\n.#.\n...\n")
     assert read(f"level = {name}") == (Settings(level=str(tmp_path / name)), [])
-    (tmp_path / name).write_text(".#.\n.#.\n")
+    (tmp_path / name).write_text(".#.\n#.#\n")
     found, (problem,) = read(f"level = {name}")
     assert found == Settings()
     assert "level must be a level that can be played" in problem
