@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.desktop.harness import XDesktop, eventually
+from tests.desktop.harness import XDesktop, eventually, pixels
 
 pytestmark = pytest.mark.desktop
 
@@ -40,6 +40,8 @@ def test_part_of_a_frame_reaches_the_screen_at_every_size_of_window(home, is_sha
         "MIT-SHM",
     ]
     with XDesktop(server=server) as desktop:
+        # The painter repairs no damage, so the window manager's opening notice must have gone.
+        eventually(lambda: not any(pixels(desktop.screenshot())), "the screen was bare")
         environment = {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
         painter = desktop.start([sys.executable, "-c", PAINTER], environment, stdin=-1)
         window = desktop.window("Painter")
