@@ -12,8 +12,8 @@ from snakesaver.grid.board import Board
 SOLO_SEAT = -1  # The seat of a snake that plays alone, and so has the theme's own colours.
 TAIL_PHASES = 8  # The places in a cell at which the tail's tip is drawn.
 NECK_PHASES = 4  # Fewer will do for the neck's end, which the head hides.
-NO_TAPER = 12  # The length of the taper, in tail phases.
-TAPERED_CELLS = 3  # The most that the taper can touch.
+NO_TAPER = 8  # The length of the taper, in tail phases. Any longer, it touches a third cell.
+TAPERED_CELLS = 2  # The most that the taper can touch.
 SHINE_LEVELS = 12
 
 Swell = tuple[int, int]  # The levels of a swallow where a cell is entered, and where it is left.

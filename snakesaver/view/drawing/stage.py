@@ -5,7 +5,6 @@ from collections.abc import Iterable
 import pygame
 from pygame import Rect, Surface
 
-from snakesaver.colours import BLACK
 from snakesaver.grid.board import Board
 from snakesaver.view.drawing.floor import Floor, Purpose, Stretch
 from snakesaver.view.drawing.markings import pattern_of
@@ -145,9 +144,7 @@ class Stage:
             stencil = tiles.stencil(
                 part.entry, part.exit, part.from_tip, part.neck, part.swell, pattern, ground
             )
-            # A plain fill bypasses the processor's cache, which slows the next blit severalfold.
-            canvas.fill(BLACK, rect, pygame.BLEND_RGB_MIN)
-            canvas.fill(tiles.colour(part), rect, pygame.BLEND_RGB_MAX)
+            canvas.blit(tiles.flat(tiles.colour(part)), rect)
             canvas.blit(stencil, rect, None, OVER)
         else:
             canvas.blit(tiles.ground(ground), rect)

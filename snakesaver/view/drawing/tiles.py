@@ -15,6 +15,7 @@ from snakesaver.view.drawing.floor import (
     SHINE_LEVELS,
     SOLO_SEAT,
     TAIL_PHASES,
+    TAPERED_CELLS,
     Purpose,
     Segment,
     Stretch,
@@ -69,6 +70,7 @@ class Tiles:
         self.style, self.cell = style, cell
         self.colours = lru_cache(None)(self._snake_colours)
         self.ground = lru_cache(4)(self._draw_ground)
+        self.flat = lru_cache(TAPERED_CELLS + 3)(self._draw_flat)
         cell_bytes = 4 * cell**2
         stored = min(MOST_STORED, max(LEAST_STORED, CELLS_STORED * cell_bytes))
         keeping = Store(stored).keeping
@@ -129,6 +131,12 @@ class Tiles:
         if kind & HAZARD_GROUND:
             ground.blit(self.drawn(self.style.draw_hazard), special_flags=OVER)
         return ground
+
+    def _draw_flat(self, colour: Colour) -> Surface:
+        """A fill would bypass the processor's cache, which slows the next blit severalfold."""
+        flat = opaque_surface((self.cell, self.cell))
+        flat.fill(colour, special_flags=pygame.BLEND_RGB_MAX)
+        return flat
 
     def _turn_stencil(
         self, entry: int, exit: int, from_tip: int, neck: int, swell: Swell, pattern: int, kind: int
