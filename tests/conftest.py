@@ -32,3 +32,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"desktop", "public_home"} & set(item.fixturenames):
             item.add_marker(pytest.mark.desktop)
+
+
+def pytest_xdist_auto_num_workers(config):
+    """The quick tests share the cores. A desktop that is starved of them misbehaves."""
+    return None if config.option.markexpr == "not desktop" else 0
