@@ -41,7 +41,7 @@ SEGMENTS_PER_HEAD_COLOUR = 6  # Tinting a head for every step would cost more, u
 SWELL = 0.085  # The girth that each level of a swallow adds.
 
 # Bytes, within which the store holds so many cells' worth of pictures: about all that a game needs.
-LEAST_STORED, MOST_STORED, CELLS_STORED = 7_000_000, 20_000_000, 100
+LEAST_STORED, MOST_STORED, CELLS_STORED = 7_000_000, 18_500_000, 100
 ROOM_FOR_TURNED = 10_500_000  # Bytes. What the store leaves of it holds tiles that are turned.
 
 ODD_GROUND, HAZARD_GROUND = 1, 2
@@ -70,7 +70,7 @@ class Tiles:
         self.style, self.cell = style, cell
         self.colours = lru_cache(None)(self._snake_colours)
         self.ground = lru_cache(4)(self._draw_ground)
-        self.flat = lru_cache(TAPERED_CELLS + 3)(self._draw_flat)
+        self.flat = lru_cache(TAPERED_CELLS + 2)(self._draw_flat)  # With the head and the neck.
         cell_bytes = 4 * cell**2
         stored = min(MOST_STORED, max(LEAST_STORED, CELLS_STORED * cell_bytes))
         keeping = Store(stored).keeping
