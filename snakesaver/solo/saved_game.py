@@ -46,7 +46,7 @@ class Moment(NamedTuple):
     body: tuple[int, ...]
     came_from: int | None
     plan: Sequence[int]
-    random_state: tuple[int, ...]
+    random_state: bytes  # As numbers it is ten times the size, and hundreds of steps may be queued.
 
 
 class GameRecord(NamedTuple):
@@ -142,7 +142,8 @@ def setup_of(record: GameRecord) -> Setup:
 
 def moment_of(solo: SoloGame, earlier: Moment | None = None) -> Moment:
     """Return the game as it stands. It shares the random state of an `earlier` one if it can."""
-    game, position, state = solo.game, solo.game.position, solo.player.rng.getstate()[1]
+    game, position = solo.game, solo.game.position
+    state = RANDOM_STATE.pack(*solo.player.rng.getstate()[1])
     if earlier and earlier.random_state == state:
         state = earlier.random_state
     counts = game.steps, position.hunger, game.food_draws
@@ -167,7 +168,7 @@ def record_of(solo: SoloGame, moment: Moment) -> GameRecord:
         behind=_letters(board, body),
         length=len(moment.body),
         plan=_letters(board, [body[0], *moment.plan]),
-        random_state=base64.b64encode(RANDOM_STATE.pack(*moment.random_state)).decode(),
+        random_state=base64.b64encode(moment.random_state).decode(),
     )
 
 
