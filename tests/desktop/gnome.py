@@ -37,16 +37,13 @@ class Gnome(Compositor):
             "GSETTINGS_BACKEND": "keyfile",
             "NO_AT_BRIDGE": "1",
         }
-        self.server = self.start_logged(
-            [
-                *("gnome-shell", "--headless", "--wayland", "--unsafe-mode"),
-                *("--wayland-display", "wayland-gnome"),
-                *(f"--virtual-monitor={size}" for size in self._monitors),
-            ]
-        )
         self.bus = Bus(self.bus_address, PATIENCE)
         self.callback(self.bus.close)
-        self.wait_for_startup(lambda: self.evaluate("Main.layoutManager._startingUp") is False)
+        try:
+            self._start_shell()
+        except TimeoutError:  # Now and then the shell hangs as it starts, before any saver has run.
+            self.stop(self.server)
+            self._start_shell()
         self.env["WAYLAND_DISPLAY"] = "wayland-gnome"
         for name in ("DISPLAY", "XAUTHORITY"):
             self.env[name] = self.evaluate(f"GLib.getenv('{name}')")
@@ -56,6 +53,16 @@ class Gnome(Compositor):
         # Each virtual device comes into being at its first use.
         self.move_pointer(200, 200)
         self.press_key(KEY_SHIFT)
+
+    def _start_shell(self):
+        self.server = self.start_logged(
+            [
+                *("gnome-shell", "--headless", "--wayland", "--unsafe-mode"),
+                *("--wayland-display", "wayland-gnome"),
+                *(f"--virtual-monitor={size}" for size in self._monitors),
+            ]
+        )
+        self.wait_for_startup(lambda: self.evaluate("Main.layoutManager._startingUp") is False)
 
     def log_in(self):
         """Start gnome-session, which runs the autostart entries and keeps the inhibitors."""
