@@ -1,5 +1,6 @@
 """The choices on screen, which may not be saved yet, and the words that describe them."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePath
@@ -38,7 +39,7 @@ class Draft:
     ) -> None:
         self.settings, self.stored, self.folder, self.screen = settings, stored, folder, screen
         self._unedited = settings  # Differs from `stored` where a flag was given.
-        self._restored = False
+        self._restored: Collection[str] = ()
         self._numbers: dict[str, int] = {}  # The last of each, for when a word stands in its place.
         self._typed: dict[str, tuple[str, Any]] = {}  # A field's text, and the value that it gave.
         self._options = {name: self._list_options(setting) for name, setting in TABLE.items()}
@@ -87,8 +88,9 @@ class Draft:
         self._typed[name] = text, value
         self.choose(name, value)
 
-    def restore_defaults(self) -> None:
-        self.settings, self._restored = Settings(), True
+    def restore_defaults(self, in_file: Collection[str]) -> None:
+        """Save will remove the settings `in_file`, even any that pin today's default."""
+        self.settings, self._restored = Settings(), in_file
 
     @property
     def edited(self) -> bool:
@@ -99,13 +101,15 @@ class Draft:
     def changes(self) -> dict[str, object]:
         """What Save must write. The rest is left to the file, which may have changed meanwhile."""
         stored = vars(self.stored)
-        if self._restored:  # The file may pin a value that only happens to be today's default.
-            return dict(vars(self.settings))
-        return {name: value for name, value in vars(self.settings).items() if value != stored[name]}
+        return {
+            name: value
+            for name, value in vars(self.settings).items()
+            if value != stored[name] or name in self._restored
+        }
 
     def mark_saved(self) -> None:
         self.stored = self._unedited = self.settings
-        self._restored = False
+        self._restored = ()
 
     @property
     def scenes(self) -> tuple[str, ...]:

@@ -216,7 +216,7 @@ class FormLayout:
 
     def _add_footer(self, footer: FRect) -> None:
         model, inside = self._model, footer.inflate(-2 * MARGIN, 0)
-        left = [Action("Restore defaults", model.draft.restore_defaults)]
+        left = [Action("Restore defaults", model.restore_defaults)]
         if problems := len(model.problems):
             label = f"{counted(problems, 'problem')} in your files"
             left.append(Action(label, model.show_problems, Tone.WARNING))

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 from snakesaver.errors import UserError
 from snakesaver.form.draft import Draft
-from snakesaver.settings.reading import load
+from snakesaver.settings.reading import load, names_in
 from snakesaver.settings.saving import leave_example_themes, repair, save
 from snakesaver.settings.table import TABLE, Group, Settings
 
@@ -156,6 +156,9 @@ class FormModel:
         if found.upgradable:
             return [Action("Upgrade", install, Tone.GOOD)]
         return [uninstall] if found.will_start else [Action("Install again", install), uninstall]
+
+    def restore_defaults(self) -> None:
+        self.draft.restore_defaults(names_in(self._path))
 
     def save_and_close(self) -> None:
         try:

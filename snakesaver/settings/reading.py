@@ -43,6 +43,14 @@ def load(path: Path, only: Collection[str] | None = None) -> Loaded:
         return Loaded(Settings(), [f"{error}; using the defaults"])
 
 
+def names_in(path: Path) -> set[str]:
+    """Return the keys that a file sets, whatever their values."""
+    try:
+        return {entry.name for entry in entries(read_text(path, LIMIT_KB)) if entry.name}
+    except UserError:
+        return set()
+
+
 def parse(text: str, path: Path, only: Collection[str] | None = None) -> Loaded:
     """Return the settings in `text`, which came from `path`."""
     values: dict[str, Any] = {}

@@ -81,9 +81,16 @@ def test_save_leaves_the_bots_alone_while_a_genome_is_missing(path, computer):
 def test_restoring_the_defaults_removes_every_choice_and_keeps_the_comments(path, computer):
     path.write_text(MINE + "brightness = 100\n")
     model = open_model(path, computer)
-    model.draft.restore_defaults()
+    model.restore_defaults()
     model.save_and_close()
     assert path.read_text() == "# Slow is restful.\n# my favourite\n"
+
+
+def test_restoring_the_defaults_keeps_a_setting_that_is_added_elsewhere_afterwards(model, path):
+    model.restore_defaults()
+    path.write_text(MINE + "fps = 30\n")
+    model.save_and_close()
+    assert load(path) == (Settings(fps=30), [])
 
 
 def test_the_link_leaves_themes_to_start_from_and_replaces_none(model, path, computer):
